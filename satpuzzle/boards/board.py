@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -63,6 +64,7 @@ class Board(Displayed, Generic[Answer]):
     fields: ClassVar[dict[str, Field[Any]]] = {}
     shape: tuple[int, int]
     seed: int | None = None  # on a generated board, the seed that makes it again
+    _notes: tuple[tuple[str, str], ...] = ()
 
     formats: ClassVar[Any] = Part()  # other people's file formats
     ladder: ClassVar[Any] = Part()  # named techniques, for grading and hints
@@ -115,7 +117,22 @@ class Board(Displayed, Generic[Answer]):
 
     def replace(self, **changes: Any) -> Self:
         """A board like this one, with some fields changed."""
-        return type(self)(**{**self._arguments(), **changes})
+        board = type(self)(**{**self._arguments(), **changes})
+        vars(board)["_notes"] = self._notes
+        return board
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        """What is said about the board: title, author, ... No query reads it, and nor does `==`."""
+        return MappingProxyType(dict(self._notes))
+
+    def with_notes(self, notes: Mapping[str, str] | None = None, /, **more: str) -> Self:
+        """The same board with these notes too. An empty text removes a note."""
+        merged = {**self.notes, **(notes or {}), **more}
+        board = object.__new__(type(self))
+        kept = tuple((key, str(text)) for key, text in merged.items() if text != "")
+        vars(board).update(vars(self), _notes=kept)
+        return board
 
     def _arguments(self) -> dict[str, Any]:
         """The fields, with None again for those left out: a default needs no checking."""
@@ -151,7 +168,8 @@ class Board(Displayed, Generic[Answer]):
         return hash(repr(self._plain()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(self._arguments().values()), {"seed": self.seed}
+        extras = {"seed": self.seed, "_notes": self._notes}
+        return type(self), tuple(self._arguments().values()), extras
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.shape[0]}x{self.shape[1]}>"
