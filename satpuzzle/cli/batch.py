@@ -12,7 +12,7 @@ import typer
 import satpuzzle as sp
 from satpuzzle.cli.app import Exit, complain, dask_client, describe
 from satpuzzle.cli.progress import progress_bar
-from satpuzzle.cli.sources import boards_in
+from satpuzzle.cli.sources import each_in
 
 SECONDS_INTERPRETED = 0.25
 PRECEDENCE = (Exit.YES, Exit.NO, Exit.UNDECIDED, Exit.BAD_INPUT)
@@ -58,14 +58,9 @@ def run(
 
 def _jobs(sources: list[str], kind: str | None) -> Iterator[tuple[str, sp.AnyBoard | Exception]]:
     for source in sources:
-        try:
-            number = 0
-            for number, board in enumerate(boards_in(source, kind), 1):
-                yield source if number == 1 else f"{source}#{number}", board
-            if not number:
-                raise sp.BoardError("no board here")
-        except (sp.PuzzleError, OSError) as error:
-            yield source, error
+        for number, found in enumerate(each_in(source, kind), 1):
+            is_numbered = number > 1 and not isinstance(found, Exception)  # an error has its line
+            yield f"{source}#{number}" if is_numbered else source, found
 
 
 def _render(

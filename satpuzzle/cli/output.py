@@ -10,6 +10,7 @@ from pathlib import Path
 
 import satpuzzle as sp
 
+JSON_ENDINGS = ".json", ".jsonl", ".ndjson"
 SEPARATORS = "\n", "====\n"  # to try between boards that take several lines
 
 
@@ -27,10 +28,11 @@ def write_boards(
 def _texts(
     boards: Iterable[sp.AnyBoard], output: Path | None, as_json: bool, to: str | None
 ) -> Iterator[str]:
+    named = "" if not output or (as_json and output.suffix.lower() in JSON_ENDINGS) else output
     previous = ""
     for number, board in enumerate(boards, 1):
         try:
-            text = sp.dumps(board, to or sp.format_of(board, output or ""))
+            text = sp.dumps(board, sp.format_of(board, named, to))
         except sp.PuzzleError as error:
             raise sp.PuzzleError(f"board {number}: {error}" if previous else str(error)) from None
         if as_json:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import sys
@@ -19,13 +18,27 @@ INLINE = re.compile(
 def boards_in(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
     """The boards in a file, on standard input (`-`), or in the argument itself."""
     if source == "-":
-        lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
-        return sp.parse_all(lines, kind)
+        return sp.load_all(sys.stdin.buffer, kind)
     if INLINE.match(source) and not os.path.exists(source):
         if "://" in source and not (sp.puzzlink.name_in(source) or sp.tatham.id_in(source)):
             raise sp.BoardError("links are never fetched, and this one does not hold a board")
         return sp.parse_all(source, kind)
     return sp.load_all(source, kind)
+
+
+def each_in(source: str, kind: str | None) -> Iterator[sp.AnyBoard | sp.PuzzleError | OSError]:
+    """The boards of a source, with an error in the place of each that is bad."""
+    boards = None
+    while True:
+        try:
+            boards = boards or boards_in(source, kind)
+            yield next(boards)
+        except StopIteration:
+            return
+        except (sp.PuzzleError, OSError) as error:
+            yield error
+            if boards is None:
+                return
 
 
 def one_board(source: str, kind: str | None) -> sp.AnyBoard:

@@ -1,8 +1,10 @@
 """Boards to and from text."""
 
 from satpuzzle.formats import puzzlink, tatham
-from satpuzzle.formats.api import dumps, format_of, load, load_all, parse, parse_all, save
+from satpuzzle.formats.api import dumps, load, load_all, parse, parse_all, save
+from satpuzzle.formats.decoding import read_lines
 from satpuzzle.formats.dimacs import Formula, load_dimacs, parse_dimacs
+from satpuzzle.formats.endings import format_of
 from satpuzzle.formats.format import Format, cannot_hold, line_format
 from satpuzzle.formats.text import read_text
 
@@ -20,6 +22,7 @@ __all__ = [
     "parse_all",
     "parse_dimacs",
     "puzzlink",
+    "read_lines",
     "read_text",
     "save",
     "tatham",

@@ -5,21 +5,20 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
 from satpuzzle.core import BoardError, PuzzleError, write_atomically
 from satpuzzle.formats import detect
 from satpuzzle.formats import text as board_text
-from satpuzzle.formats.format import Format, each_line
+from satpuzzle.formats.decoding import Source, bounded_lines, read_lines
+from satpuzzle.formats.endings import DELIMITERS, format_of
+from satpuzzle.formats.format import Format, each_line, raising
 from satpuzzle.formats.puzzlink import name_in
 from satpuzzle.formats.tatham import id_in
 
 Kind = str | type[AnyBoard] | None
 
 OPENING_LINES = 100
-MAX_LINE = 10_000_000  # characters
-DELIMITERS = {"text": None, "csv": ",", "tsv": "\t"}
 
 
 def parse(text: str, kind: Kind = None) -> AnyBoard:
@@ -28,30 +27,27 @@ def parse(text: str, kind: Kind = None) -> AnyBoard:
 
 
 def parse_all(text: str | Iterable[str], kind: Kind = None) -> Iterator[AnyBoard]:
-    """Every board in a text, an open file or a stream of lines, read lazily."""
+    """Every board in a text, an open file or a stream of lines, read lazily as by `load_all`."""
     if isinstance(text, str):
         return _read(iter(text.splitlines()), kind)
     if isinstance(text, bytes | bytearray):
         raise BoardError("a board is read from text, not bytes: decode it first")
-    return _read(_bounded(text) if hasattr(text, "readline") else iter(text), kind)  # type: ignore[arg-type]
+    return _read(bounded_lines(text) if hasattr(text, "readline") else iter(text), kind)  # type: ignore[arg-type]
 
 
-def load(path: str | os.PathLike[str], kind: Kind = None) -> AnyBoard:
+def load(path: Source, kind: Kind = None) -> AnyBoard:
     """The one board in a file."""
     return _only(load_all(path, kind))
 
 
-def load_all(path: str | os.PathLike[str], kind: Kind = None) -> Iterator[AnyBoard]:
-    """Every board in a file, read lazily. An ending such as .flow or .flow.csv names the kind."""
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        yield from _read(_bounded(file), kind, Path(Path(path).name.lower()).suffixes[-2:])
+def load_all(path: Source, kind: Kind = None) -> Iterator[AnyBoard]:
+    """Every board in a file, read lazily. An ending such as .flow or .flow.csv names the kind.
 
-
-def _bounded(file: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
-        if len(line) > MAX_LINE:
-            raise BoardError(f"line {number}: too long: the limit is {MAX_LINE:,} characters")
-        yield line
+    A bad board raises `BoardError` in its turn, and `next` then goes on with the one after it.
+    """
+    name = Path(path).name.lower() if isinstance(path, str | os.PathLike) else ""
+    # Unlike a generator, a chain outlives an error.
+    return chain.from_iterable(map(_read, [read_lines(path)], [kind], [Path(name).suffixes[-2:]]))
 
 
 def _read(
@@ -75,12 +71,18 @@ def _read(
     if cls is None:
         format = detect.identify(opening, suffixes[-1] if suffixes else "")
         read = partial(each_line, _any_line(format)) if format.read_line else format.read
-        return read(chain(opening, lines))
+        return _at_least_one(read(chain(opening, lines)), f"the format {format.name}")
     if asked and cls.kind != asked.kind:
         raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
     if own := detect.format_for(cls, head):
-        return own.read(chain(unnamed, lines))
-    return board_text.read_text(chain(opening, lines), cls)
+        return _at_least_one(own.read(chain(unnamed, lines)), f"the format {own.name}")
+    return _at_least_one(board_text.read_text(chain(opening, lines), cls), f"a {cls.kind}'s grid")
+
+
+def _at_least_one(found: Iterator[AnyBoard | BoardError], form: str) -> Iterator[AnyBoard]:
+    """Text in which a reader finds nothing is in a format that it does not know."""
+    first = map(next, [found], [BoardError(f"no board here: nothing is written as {form}")])
+    return raising(chain(first, found))
 
 
 def _any_line(format: Format) -> Callable[[str], AnyBoard]:
@@ -132,13 +134,6 @@ def dumps(board: AnyBoard, format: str | None = None) -> str:
     return board_text.write(board, DELIMITERS[name])
 
 
-def format_of(board: AnyBoard, path: str | os.PathLike[str]) -> str | None:
-    """The name of the format that a file's ending stands for, if any."""
-    suffix = Path(path).suffix.lower()
-    own = (each.name for each in board.formats or () if suffix in each.suffixes)
-    return next(own, suffix[1:] if suffix[1:] in DELIMITERS else None)
-
-
 def save(board: AnyBoard, path: str | os.PathLike[str], format: str | None = None) -> None:
     """Write a board to a file, atomically, by default in the format that its ending names."""
-    write_atomically(path, dumps(board, format or format_of(board, path)))
+    write_atomically(path, dumps(board, format_of(board, path, format)))

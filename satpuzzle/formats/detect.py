@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from satpuzzle.boards import AnyBoard, board_class, kinds
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats import puzzlink, tatham, text
-from satpuzzle.formats.format import Format
+from satpuzzle.formats.format import Format, raising
 
 HEAD = 100_000  # characters shown to a format's `recognises`
 
@@ -19,14 +19,14 @@ def head_of(opening: list[str]) -> str:
 
 def format_for(cls: type[AnyBoard], head: str) -> Format | None:
     """The format of a text of a known kind; None for board text."""
-    formats: tuple[Format, ...] = cls.formats or ()
-    for format in formats:
+    own: tuple[Format, ...] = cls.formats or ()
+    for format in own:
         if format.recognises(head):
             return format
     if (name := puzzlink.name_in(head)) is not None:
         raise BoardError(f"this is a link to a {name}, not a {cls.kind}")
     is_grid = text.holds(cls)
-    for format in formats:
+    for format in own:
         # It did not recognise the text, but it can best say what is wrong.
         if (format.native and not is_grid) or (format.name == "tatham" and tatham.id_in(head)):
             return format
@@ -39,8 +39,8 @@ def identify(opening: list[str], suffix: str = "") -> Format:
     """The format of a text that does not name its kind."""
     head = head_of(opening)
     found, by_suffix = dict[str, Format](), dict[str, Format]()
-    for kind, format, recognised in _offers(head):
-        if recognised:
+    for kind, format in formats():
+        if format.recognises(head):
             found.setdefault(kind, format)
         if suffix in format.suffixes:
             by_suffix[kind] = format
@@ -58,14 +58,13 @@ def identify(opening: list[str], suffix: str = "") -> Format:
     raise BoardError("cannot tell which puzzle this is: add a line such as 'kind: sudoku'")
 
 
-def _offers(head: str) -> Iterator[tuple[str, Format, object]]:
+def formats() -> Iterator[tuple[str, Format]]:
+    """Every format of every puzzle, with the puzzle's kind."""
     for kind in kinds():
         try:
-            offers = [(kind, f, f.recognises(head)) for f in board_class(kind).formats or ()]
+            yield from [(kind, format) for format in board_class(kind).formats or ()]
         except Exception as error:  # someone else's broken puzzle must not stop the rest
             log.debug("skipping the puzzle %s: %r", kind, error)
-        else:
-            yield from offers
 
 
 def _best_reader(found: dict[str, Format], opening: list[str]) -> Format:
@@ -73,7 +72,7 @@ def _best_reader(found: dict[str, Format], opening: list[str]) -> Format:
     faults = {}
     for kind, format in found.items():
         try:
-            next(format.read(opening), None)
+            next(raising(format.read(opening)), None)
         except PuzzleError as error:
             faults[kind] = str(error)
     able = [kind for kind in found if kind not in faults]

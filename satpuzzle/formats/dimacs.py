@@ -1,11 +1,13 @@
 """DIMACS CNF, as solvers and benchmark collections really write it."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from satpuzzle.core import PuzzleError
+from satpuzzle.formats.decoding import Source, read_lines
+
+MAX_LINE = 1_000_000_000  # characters: a formula may be all on one line
 
 _HEADER = re.compile(r"p cnf ([0-9]{1,18}) ([0-9]{1,18})")
 _LITERAL = re.compile(r"[+-]?[0-9]{1,18}")
@@ -25,10 +27,9 @@ class _Header(NamedTuple):
     clauses: int
 
 
-def load_dimacs(path: str | os.PathLike[str]) -> Formula:
+def load_dimacs(path: Source) -> Formula:
     """The formula in a DIMACS file."""
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        return parse_dimacs(file)
+    return parse_dimacs(read_lines(path, MAX_LINE))
 
 
 def parse_dimacs(text: str | Iterable[str]) -> Formula:

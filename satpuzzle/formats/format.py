@@ -13,13 +13,13 @@ COMMENT_MARKS = ("#", "//", ";", "%", "```")
 class Format(NamedTuple):
     """One entry of a puzzle's `formats`.
 
-    `read` raises `BoardError` for bad text, and `write` raises `PuzzleError`, with the reason, for
-    a board that the format cannot hold.
+    `read` yields a `BoardError` in place of a bad board, so that those after it are still read, and
+    raises one if it cannot go on. `write` raises `PuzzleError` for a board that it cannot hold.
     """
 
     name: str
     recognises: Callable[[str], object]  # true for the opening lines of a text in this format
-    read: Callable[[Iterable[str]], Iterator[AnyBoard]]  # from lines, as many boards as they hold
+    read: Callable[[Iterable[str]], Iterator[AnyBoard | BoardError]]  # from lines
     write: Callable[[Any], str] | None = None
     suffixes: tuple[str, ...] = ()  # file endings, such as ".non"
     native: bool = False  # whether it stands in for board text, so that `dumps` writes it
@@ -41,7 +41,20 @@ def line_format(
     return Format(name, recognises, partial(each_line, read), write_line, suffixes, read_line=read)
 
 
-def each_line(read: Callable[[str], AnyBoard], lines: Iterable[str]) -> Iterator[AnyBoard]:
+def raising(found: Iterable[AnyBoard | BoardError]) -> Iterator[AnyBoard]:
+    """The boards, with each error raised in its turn. Unlike a generator, it can go on after."""
+    return map(_board_or_raise, found)
+
+
+def _board_or_raise(found: AnyBoard | BoardError) -> AnyBoard:
+    if isinstance(found, BoardError):
+        raise found
+    return found
+
+
+def each_line(
+    read: Callable[[str], AnyBoard], lines: Iterable[str]
+) -> Iterator[AnyBoard | BoardError]:
     started = False
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
@@ -49,10 +62,9 @@ def each_line(read: Callable[[str], AnyBoard], lines: Iterable[str]) -> Iterator
             continue
         started = True
         try:
-            board = read(line)
+            yield read(line)
         except PuzzleError as error:
-            raise BoardError(f"line {number}: {error}") from None
-        yield board
+            yield BoardError(f"line {number}: {error}")
 
 
 def _is_title(line: str) -> bool:

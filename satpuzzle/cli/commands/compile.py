@@ -37,7 +37,7 @@ def compile_board(
     if output:
         cnf.to_dimacs(output)
     if decode:
-        answer = cnf.decode(decode.read_text("utf-8-sig", "replace"))
+        answer = cnf.decode("".join(sp.read_lines(decode, longest=1_000_000_000)))
         print(json.dumps(answer.to_json()) if as_json else answer)
     elif as_json:
         print(json.dumps(cnf.stats._asdict()))

@@ -1,7 +1,6 @@
 """reduce: a formula as a board, and that board's solution back as an assignment."""
 
 import inspect
-import io
 import json
 import sys
 from pathlib import Path
@@ -74,12 +73,10 @@ def _reduction(kind: str, options: dict[str, bool]) -> Any:
 
 
 def _read(source: str) -> "Formula":
-    from satpuzzle.formats.dimacs import load_dimacs, parse_dimacs
+    from satpuzzle.formats.dimacs import load_dimacs
 
     try:
-        if source == "-":
-            return parse_dimacs(io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"))
-        return load_dimacs(source)
+        return load_dimacs(sys.stdin.buffer if source == "-" else source)
     except sp.PuzzleError as error:
         raise sp.PuzzleError(f"{source}: {error}") from None
 
