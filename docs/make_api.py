@@ -32,7 +32,7 @@ def members(thing: object) -> list[str]:
         own = (n for n, v in vars(thing).items() if getattr(v, "__module__", "") == thing.__name__)
     else:
         methods = property, cached_property, classmethod, staticmethod, type(members)
-        own = [*vars(thing).get("__annotations__", ())]
+        own = [*inspect.get_annotations(thing)]
         own += [name for name, value in vars(thing).items() if isinstance(value, methods)]
     return [name for name in dict.fromkeys(own) if not name.startswith("_")]
 

@@ -2,14 +2,23 @@
 
 import sys
 
+INTERNAL_FAILURE = 4  # Python's own status for a crash is 1, which here means "no"
+INTERRUPTED = 130
+
 
 def main() -> None:
     try:
-        import satpuzzle.cli  # here, so that an early Ctrl-C is as quiet as a later one
+        import satpuzzle.cli  # here, so that an early Ctrl-C or failure is treated as a later one
 
         satpuzzle.cli.main()
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        if sys.flags.dev_mode:
+            sys.excepthook(*sys.exc_info())
+        cause = [type(error).__name__, *str(error).strip().splitlines()[:1]]
+        print("satpuzzle: internal failure", *cause, sep=": ", file=sys.stderr)
+        sys.exit(INTERNAL_FAILURE)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
@@ -23,6 +25,12 @@ def corpus(name):
     if not path.exists():
         pytest.skip("no corpus of boards with known answers")
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def run_python(*arguments, **environment):
+    """A fresh interpreter's exit status and output, run in the project's folder."""
+    command, env = [sys.executable, *arguments], {**os.environ, **environment}
+    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, env=env)
 
 
 def every_grid(options):

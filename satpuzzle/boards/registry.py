@@ -7,6 +7,7 @@ import re
 from typing import TYPE_CHECKING
 
 from satpuzzle.core import PuzzleError
+from satpuzzle.core.parallel import inherited
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from satpuzzle.boards.board import AnyBoard
 
 # Every class with a `kind` that has been defined in this process.
-defined: dict[str, type[AnyBoard]] = {}
+defined: dict[str, type[AnyBoard]] = inherited["kinds"]
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """The Typer application, its exit codes, and the options that verbs share."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -36,23 +37,51 @@ class Group(TyperGroup):
                 return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
-        except BrokenPipeError:
+        except EOFError as error:  # Typer would take it for a refused prompt, and exit with 1
+            raise RuntimeError(f"data ended early: {error}") from error
+        except OSError as error:
+            if not _is_closed_pipe(error):
+                raise
             # Typer would exit with 1, which here means "no". A shell reports 141 for a closed pipe.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(141) from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 app = typer.Typer(
     cls=Group,
     help="Solve, check, count, explain, grade and generate logic puzzles.",
     epilog="Exit status: 0 yes, 1 no (unsolvable, not unique, a failing level), 2 bad input, "
-    "3 undecided, 130 interrupted.",
+    "3 undecided, 4 an internal failure, 130 interrupted.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("satpuzzle", version("satpuzzle"))
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_verb(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
 
 Sources = Annotated[
     list[str] | None,

@@ -15,6 +15,10 @@ from collections.abc import Callable, Iterator
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
+import numpy as np
+
+from satpuzzle.core.cache import CheckedFiles
+
 P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -101,18 +105,23 @@ class Loader:
         import numba
         from numba.extending import register_jitable
 
+        if numba.config.DISABLE_JIT:
+            return np.errstate(all="ignore")(function)  # machine code overflows in silence too
         helpers = set(self._helpers(function, set()))
         for each in helpers - self._registered:
             register_jitable(_nrt=self.allocates[each], error_model="numpy")(each)
             self._registered.add(each)
 
         # Numba's cache watches only the kernel's own file, so the name covers the helpers' too.
-        files = sorted({each.__code__.co_filename for each in helpers})
-        stamp = zlib.crc32(repr([os.path.getmtime(file) for file in files]).encode())
+        # A frozen application has no such files, and there Numba watches the executable.
+        files = sorted({__file__, *(each.__code__.co_filename for each in helpers)})
+        times = [os.path.getmtime(file) for file in files if os.path.exists(file)]
+        stamp = zlib.crc32(repr(times).encode())
         function.__qualname__ = f"{function.__name__}_{stamp:x}"
         compiled = numba.njit(function, nogil=True, _nrt=allocates, error_model="numpy")
         try:
             compiled.enable_caching()
+            compiled._cache._cache_file = CheckedFiles(compiled._cache._cache_file)
         except RuntimeError:
             log.warning("no folder is writable, so set NUMBA_CACHE_DIR to keep compiled code")
         notice = threading.Timer(1, log.info, ["compiling %s, once", function.__name__])
@@ -121,6 +130,7 @@ class Loader:
             compiled.compile(tuple(map(numba.typeof, args)))
         finally:
             notice.cancel()
+            notice.join()  # or `batch` could not fork
         return compiled
 
     def _helpers(self, function: FunctionType, seen: set[str]) -> Iterator[FunctionType]:

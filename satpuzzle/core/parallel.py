@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import pickle
 import signal
 import sys
-import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -26,6 +27,10 @@ R = TypeVar("R")
 SECONDS_ALONE = 0.25  # so that a short job never pays for starting workers
 SECONDS_PER_CHUNK = 0.05
 CHUNKS_PER_WORKER = 4
+SECONDS_PER_WAIT = 0.05  # on Windows, an interrupt is heard only between waits
+
+# Tables, by name, that a worker has whether or not it was forked.
+inherited: defaultdict[str, dict[str, Any]] = defaultdict(dict)
 
 
 def batch(
@@ -54,11 +59,9 @@ def _results(
         clock = Budget()
         for item in items:
             yield function(item)
-            if workers != 1 and clock.spent > SECONDS_ALONE:
+            if workers != 1 and clock.spent > SECONDS_ALONE and _can_have_workers():
                 break
     if chunk := list(islice(items, 1)):
-        from concurrent.futures import FIRST_COMPLETED, wait
-
         with _executor(workers, client) as (executor, size):
             pending: deque[Future[tuple[list[R], float]]] = deque()
             per_chunk = 1
@@ -66,15 +69,39 @@ def _results(
                 while chunk and len(pending) < CHUNKS_PER_WORKER * size:
                     pending.append(executor.submit(_run_chunk, function, chunk))
                     chunk = list(islice(items, per_chunk))
-                done = pending[0]
-                if not ordered:
-                    done = wait(pending, return_when=FIRST_COMPLETED).done.pop()
+                done = _first_done([pending[0]] if ordered else pending)
                 results, seconds = done.result()
                 pending.remove(done)
                 yield from results
                 if ordered:
                     fits = int(SECONDS_PER_CHUNK * len(results) / max(seconds, 1e-6))
                     per_chunk = max(1, min(2 * per_chunk, fits))
+
+
+def can_start_python() -> bool:
+    """In a frozen application, `sys.executable` would start the application itself again."""
+    return bool(sys.executable) and not getattr(sys, "frozen", False)
+
+
+def _can_have_workers() -> bool:
+    import multiprocessing
+
+    # The workers of a `multiprocessing.Pool` are daemons, which may have none of their own.
+    return can_start_python() and not multiprocessing.current_process().daemon
+
+
+def _can_fork() -> bool:
+    """Only without other threads, Python's or a library's, which may hold locks."""
+    threads = "/proc/self/task"
+    return sys.platform == "linux" and os.path.isdir(threads) and len(os.listdir(threads)) == 1
+
+
+def _first_done(futures: Iterable[Future[R]]) -> Future[R]:
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    while not (done := wait(futures, SECONDS_PER_WAIT, FIRST_COMPLETED).done):
+        pass
+    return done.pop()
 
 
 def _run_chunk(function: Callable[[T], R], chunk: list[T]) -> tuple[list[R], float]:
@@ -95,19 +122,35 @@ def _executor(workers: int | None, client: Any) -> Iterator[tuple[Executor, int]
     import multiprocessing
 
     import loky
+    from loky.process_executor import TerminatedWorkerError
 
-    # A forked worker starts with the kernels loaded, but forking is safe only without threads.
-    may_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork") if may_fork else None
+    # A forked worker starts with the kernels loaded.
+    context = multiprocessing.get_context("fork") if _can_fork() else None
     size = workers or loky.cpu_count()
-    executor = loky.ProcessPoolExecutor(size, context=context, initializer=_start_worker)
+    start = partial(_start_worker, os.getpid(), [] if context else list(_inheritance()))
+    executor = loky.ProcessPoolExecutor(size, context=context, initializer=start)
     try:
         yield executor, size
+    except TerminatedWorkerError as error:
+        raise TerminatedWorkerError("a worker process was killed; out of memory?") from error
     finally:
         executor.shutdown(kill_workers=True)
 
 
-def _start_worker() -> None:
+def _inheritance() -> Iterator[bytes]:
+    import cloudpickle
+
+    for name, table in inherited.items():
+        for key, value in list(table.items()):
+            with suppress(Exception):  # what cannot be sent may well not be needed
+                yield cloudpickle.dumps((name, key, value))
+
+
+def _start_worker(parent: int, inheritance: list[bytes]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops the workers
     sys.set_int_max_str_digits(0)
-    follow_parent()
+    follow_parent(parent)
+    for entry in inheritance:
+        with suppress(Exception):
+            name, key, value = pickle.loads(entry)
+            inherited[name][key] = value

@@ -49,7 +49,7 @@ class Oracle:
         options: dict[str, int] | None = None,
         proof: bool = False,
     ) -> None:
-        from satpuzzle.driver.channel import Channel  # most boards never need a child process
+        from satpuzzle.driver.channel import acquire  # most boards never need a child process
 
         self.variables = variables
         self.budget = budget
@@ -58,7 +58,7 @@ class Oracle:
         self.core: list[int] = []  # assumptions that clash, after `solve` has returned None
         self._pending: list[tuple[Any, ...]] = [("open", self.stats.solver, options or {}, proof)]
         self._effort = 0, 0
-        self._channel = Channel.acquire()
+        self._channel = acquire()
 
     def __enter__(self) -> Self:
         return self

@@ -12,9 +12,9 @@ import time
 from array import array
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Any
+from typing import IO, Any
 
-from satpuzzle.lifeline import follow_parent
+from satpuzzle.lifeline import die_when_closed, follow_parent
 
 CONFLICTS_PER_SLICE = 50_000
 SECONDS_PER_BATCH = 0.02
@@ -43,11 +43,34 @@ class PicoSAT:
 
 
 class Server:
-    """Holds one solver at a time. Each public method answers the request of that name."""
+    """Holds one solver at a time. A request is the name of a method, then its arguments."""
+
+    def __init__(self, conflicts_per_slice: int) -> None:
+        self.conflicts_per_slice = conflicts_per_slice
+        self.cancelled = False
+        self.name = ""
+        self.solver: Any = None
+
+    def answer(self, requests: list[tuple[Any, ...]]) -> Any:
+        """The last request's result and the effort so far, or else the text of an error."""
+        try:
+            for name, *arguments in requests:
+                result = getattr(self, name)(*arguments)
+            return result, self.effort()
+        except MemoryError:
+            return MemoryError.__name__
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"
+
+    def cancel(self) -> None:
+        """From another thread, ask for the search to end. PicoSAT cannot hear."""
+        self.cancelled = True
+        if hasattr(self.solver, "glucose"):
+            self.solver.interrupt()
 
     def open(self, name: str, options: dict[str, int], proof: bool) -> None:
         self.name = name
-        self.solver: Any = PicoSAT()
+        self.solver = PicoSAT()
         if name != "picosat":
             from pysat.solvers import Cadical195, Glucose42
 
@@ -95,19 +118,20 @@ class Server:
         return self.solver.get_proof()
 
     def effort(self) -> tuple[int, int]:
-        stats = {} if self.name == "picosat" else self.solver.accum_stats()
+        stats = self.solver.accum_stats() if hasattr(self.solver, "accum_stats") else {}
         return stats.get("conflicts", 0), stats.get("decisions", 0)
 
     def _decide(self, assumptions: list[int], conflicts: int) -> bool | None:
-        while True:
-            # CaDiCaL holds the GIL, so it runs in slices to let `follow_parent` look.
+        while not self.cancelled:
+            # CaDiCaL holds the GIL, so it runs in slices to let other threads look.
             if self.name == "cadical":
-                self.solver.conf_budget(conflicts or CONFLICTS_PER_SLICE)
+                self.solver.conf_budget(conflicts or self.conflicts_per_slice)
             elif self.name == "glucose":
                 self.solver.conf_budget(conflicts or -1)
             outcome: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
             if outcome is not None or conflicts:
                 return outcome
+        return None
 
 
 def _ints(packed: bytes) -> list[int]:
@@ -118,20 +142,31 @@ def _packed(numbers: Iterable[int]) -> bytes:
     return array("i", numbers).tobytes()
 
 
-def serve() -> None:
+def send(pipe: IO[bytes], message: Any) -> None:
+    data = marshal.dumps(message)
+    pipe.write(len(data).to_bytes(8) + data)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> Any:
+    """The next message. Raises EOFError if the other end has gone."""
+    return marshal.loads(pipe.read(int.from_bytes(pipe.read(8))))
+
+
+def serve(parent: int, lifeline: int) -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a solver's own printing must not reach replies
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    follow_parent()
-    server = Server()
-    while header := requests.read(8):
-        for name, *arguments in marshal.loads(requests.read(int.from_bytes(header))):
-            result = getattr(server, name)(*arguments)
-        if name != "close":
-            reply = marshal.dumps((result, server.effort()))
-            replies.write(len(reply).to_bytes(8) + reply)
-            replies.flush()
+    die_when_closed(lifeline)
+    follow_parent(parent)
+    server = Server(CONFLICTS_PER_SLICE)
+    try:
+        send(replies, None)  # ready
+        while True:
+            send(replies, server.answer(receive(requests)))
+    except (EOFError, OSError):
+        os._exit(0)  # the parent has gone
 
 
 if __name__ == "__main__":
-    serve()
+    serve(*map(int, sys.argv[1:]))
