@@ -74,7 +74,7 @@ def _read(
         return _at_least_one(read(chain(opening, lines)), f"the format {format.name}")
     if asked and cls.kind != asked.kind:
         raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
-    if own := detect.format_for(cls, head):
+    if own := detect.format_for(cls, head, suffixes[-1] if suffixes else ""):
         return _at_least_one(own.read(chain(unnamed, lines)), f"the format {own.name}")
     return _at_least_one(board_text.read_text(chain(opening, lines), cls), f"a {cls.kind}'s grid")
 

@@ -17,15 +17,17 @@ def head_of(opening: list[str]) -> str:
     return "\n".join(map(str.rstrip, opening))[:HEAD]
 
 
-def format_for(cls: type[AnyBoard], head: str) -> Format | None:
+def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | None:
     """The format of a text of a known kind; None for board text."""
     own: tuple[Format, ...] = cls.formats or ()
     for format in own:
-        if format.recognises(head):
+        if format.recognises(head) or (format.suits and format.suits(head)):
             return format
     if (name := puzzlink.name_in(head)) is not None:
         raise BoardError(f"this is a link to a {name}, not a {cls.kind}")
     is_grid = text.holds(cls)
+    if not is_grid and (named := [format for format in own if suffix in format.suffixes]):
+        return named[0]
     for format in own:
         # It did not recognise the text, but it can best say what is wrong.
         if (format.native and not is_grid) or (format.name == "tatham" and tatham.id_in(head)):

@@ -24,6 +24,7 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()  # file endings, such as ".non"
     native: bool = False  # whether it stands in for board text, so that `dumps` writes it
     read_line: Callable[[str], AnyBoard] | None = None  # set by `line_format`
+    suits: Callable[[str], object] | None = None  # as `recognises`, but only once the kind is known
 
 
 def line_format(
