@@ -40,7 +40,9 @@ def drawing(canvas: sp.Canvas, board: Beacon, answer: sp.Filling) -> None:
             canvas.write(placed, letter.lower(), palette.ink_on(colour), 0.42, bold=True)
     canvas.disc(answer.ruled_out & (board.cells == EMPTY), 0.13, palette.MUTED)
     stock = [f"{count} {name}" for name, count in board.supply._asdict().items() if count]
-    canvas.notes.append(f"{'place' if board.place_all else 'up to'} {', '.join(stock) or 'none'}")
+    how_many = "exactly" if board.place_all else "at most"
+    canvas.state("supply", f"place {how_many} {', '.join(stock)}" if stock else "place no beacons")
+    canvas.state("place_all")
 
 
 def _draw_light(canvas: sp.Canvas, board: Beacon, beacons: sp.Grid, walls: sp.Mask) -> None:

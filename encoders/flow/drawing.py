@@ -25,8 +25,7 @@ def drawing(canvas: sp.Canvas, board: Flow, answer: sp.Filling) -> None:
             canvas.write(ends, board.cells, palette.ink_on(colour), 0.4, bold=True, room=0.56)
     if not (across.any() or down.any()):
         canvas.write((paths > 0) & (board.ends == 0), names[paths], palette.WALL, 0.34)
-    if not board.fill:
-        canvas.notes.append("cells may stay empty")
+    canvas.state("fill", "the paths fill every cell" if board.fill else "cells may stay empty")
 
 
 def _spread(paths: sp.Grid, across: sp.Mask, down: sp.Mask) -> sp.Grid:

@@ -14,7 +14,11 @@ def drawing(canvas: sp.Canvas, board: Kropki, answer: sp.Filling) -> None:
         if board.all_dots:
             canvas.disc(marks == WITHHELD, 0.28, palette.SHADE)
             canvas.write(marks == WITHHELD, "?", palette.MUTED, 0.24, bold=True)
-    if not board.all_dots:
-        canvas.notes.append("not all dots are given")
-    if board.one_two == "black":
-        canvas.notes.append("1 and 2 take a black dot")
+    canvas.notes.append("white: consecutive digits; black: one is double the other")
+    dots = "all dots are shown: no dot means neither"
+    if (board.across == WITHHELD).any() or (board.down == WITHHELD).any():
+        dots += ", but a ? may hide a dot"
+    canvas.state("all_dots", dots if board.all_dots else "not all dots are shown")
+    dot = "a black" if board.one_two == "black" else "either"
+    canvas.state("one_two", f"1 and 2 take {dot} dot")
+    canvas.state("box", "each box holds every digit" * bool(board.box))

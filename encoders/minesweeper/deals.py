@@ -48,18 +48,18 @@ def deal(
     Raises `PuzzleError` if the mines cannot fit, and `Undecided` if time runs out.
     """
     board = sp.generate(
-        Minesweeper, size, seed=seed, timeout=timeout, mines=mines, first_click=_cell(first_click)
+        Minesweeper, size, seed=seed, timeout=timeout, mines=mines, first_click=cell_of(first_click)
     )
     assert isinstance(board, Minesweeper)
     assert board.seed is not None
-    return Deal(board.cells == FLAG, _cell(first_click), board.seed)
+    return Deal(board.cells == FLAG, cell_of(first_click), board.seed)
 
 
 class Dealer:
     """Shuffles, then moves mines until a whole game is won with none moved."""
 
     def __init__(self, shape: tuple[int, int], mines: int, first_click: sp.Cell) -> None:
-        (rows, columns), (row, column) = shape, _cell(first_click)
+        (rows, columns), (row, column) = shape, cell_of(first_click)
         if not (0 <= row < rows and 0 <= column < columns):
             raise sp.PuzzleError(f"the first click {row, column} is off the {rows}x{columns} board")
         self._inside = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
@@ -91,7 +91,7 @@ class Dealer:
         return None
 
 
-def _cell(given: sp.Cell | str) -> sp.Cell:
+def cell_of(given: sp.Cell | str) -> sp.Cell:
     try:
         row, column = (
             map(int, given.split(",")) if isinstance(given, str) else map(operator.index, given)

@@ -19,6 +19,8 @@ def drawing(canvas: sp.Canvas, board: Minesweeper, answer: sp.Filling) -> None:
     canvas.fill(covered | flagged, COVER)
     for number, colour in enumerate(NUMBERS, 1):
         canvas.write(board.cells == number, str(number), colour, bold=True)
+    if canvas.detailed:  # on paper a blank cell would pass for an unknown one
+        canvas.write(board.cells == 0, "0", palette.MUTED, 0.44)
     canvas.polygon(flagged, POLE, palette.INK)
     canvas.polygon(flagged, PENNANT, palette.RED)
     mines = answer.holds(1) & covered
@@ -26,4 +28,5 @@ def drawing(canvas: sp.Canvas, board: Minesweeper, answer: sp.Filling) -> None:
     canvas.disc(mines, 0.48, palette.INK)
     canvas.polygon(answer.ruled_out & covered, TICK, palette.GREEN)
     if board.mines is not None:
-        canvas.notes.append(f"{board.mines} mine{'s' * (board.mines != 1)}")
+        total = f"{board.mines} mine{'s' * (board.mines != 1)}"
+        canvas.state("mines", total + ", flags included" * bool(flagged.any()))

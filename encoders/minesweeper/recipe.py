@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import operator
+from typing import Any
 
 import numpy as np
 
 import satpuzzle as sp
 from encoders.minesweeper.board import COVERED, FLAG, Minesweeper, mines_around
-from encoders.minesweeper.deals import Dealer
+from encoders.minesweeper.deals import Deal, Dealer, cell_of
+from encoders.minesweeper.pencil import pencil_puzzle
 
 PENCIL_DENSITY = 0.3
 DEAL_DENSITY = 0.2
@@ -48,6 +50,17 @@ class MinesweeperRecipe(sp.Recipe):
 
     def reopen(self, board: Minesweeper, answer: sp.Solution) -> sp.Draft:
         return _draft(answer.grid > 0, board.mines, board)
+
+    @classmethod
+    def on_paper(cls, board: Minesweeper, options: dict[str, Any]) -> Minesweeper:
+        """A deal lies face up, so it is covered again, but for the first click and some numbers."""
+        if (board.cells == COVERED).any():
+            return board
+        mines, opened = board.cells == FLAG, np.zeros(board.shape, bool)
+        if (click := options.get("first_click")) is not None:
+            opened = Deal(mines, cell_of(click), 0).position().cells != COVERED
+        won_at_once = (opened | mines).all()
+        return pencil_puzzle(mines, opened & ~won_at_once)
 
 
 def _draft(mines: sp.Mask, total: int | None, shown: Minesweeper | None) -> sp.ClueDraft:

@@ -12,7 +12,8 @@ def drawing(canvas: sp.Canvas, board: Sudoku, answer: sp.Filling) -> None:
     if board.diagonals:
         diagonal = np.eye(len(board.givens), dtype=bool)
         canvas.fill(diagonal | diagonal[::-1], palette.SHADE)
-        canvas.notes.append("each diagonal holds every digit")
+    canvas.state("diagonals", "each diagonal holds every digit" * board.diagonals)
+    canvas.state("box")
     if not board.box_shape:
         canvas.regions(board.regions)
     draw_digits(canvas, board.givens, board.box_shape, answer)

@@ -23,5 +23,5 @@ def drawing(canvas: sp.Canvas, board: Tango, answer: sp.Filling) -> None:
             canvas.disc(marks == mark, 0.32, palette.WHITE)
             canvas.write(marks == mark, sign, size=0.36, bold=True)
     canvas.notes.append("a sun is 0, a moon 1")
-    if board.distinct_lines:
-        canvas.notes.append("no two rows or columns are alike")
+    lines = "no two rows or columns are alike" if board.distinct_lines else "lines may repeat"
+    canvas.state("distinct_lines", lines)

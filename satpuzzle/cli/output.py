@@ -18,14 +18,14 @@ def write_boards(
     boards: Iterable[sp.AnyBoard], output: Path | None, as_json: bool, to: str | None = None
 ) -> None:
     """In the format `to`, or else the one that the file's ending names."""
-    texts = _texts(boards, output, as_json, to)
+    texts = board_texts(boards, output, as_json, to)
     if output:
         sp.write_atomically(output, "".join(texts))
     else:
         sys.stdout.writelines(texts)
 
 
-def _texts(
+def board_texts(
     boards: Iterable[sp.AnyBoard], output: Path | None, as_json: bool, to: str | None
 ) -> Iterator[str]:
     named = "" if not output or (as_json and output.suffix.lower() in JSON_ENDINGS) else output

@@ -73,6 +73,11 @@ class Recipe:
         return draft.board if draft else None
 
     @classmethod
+    def on_paper(cls, board: Any, options: dict[str, Any]) -> AnyBoard:
+        """What a booklet prints for a board made with these options. It has the same solution."""
+        return board  # type: ignore[no-any-return]
+
+    @classmethod
     def variants(cls, board: Any) -> Iterable[AnyBoard]:
         """The boards that are the same puzzle as this one, itself included."""
         return dihedral(board)

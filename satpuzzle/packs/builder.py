@@ -14,7 +14,8 @@ from satpuzzle.design import fingerprint, generate
 from satpuzzle.design.generator import USUAL_TIMEOUT
 from satpuzzle.design.recipe import Size, Target, recipe_for
 from satpuzzle.driver import solve
-from satpuzzle.formats import dumps
+from satpuzzle.formats import dumps, parse
+from satpuzzle.packs import scale
 from satpuzzle.packs.curve import Curve, Slot, slots
 from satpuzzle.packs.journal import Journal
 from satpuzzle.packs.pack import Level, Pack
@@ -52,7 +53,8 @@ def build_pack(
     for slot in dict.fromkeys(plan):
         recipe_for(cls, slot.size, slot.target, options)
     stored_options = json.loads(json.dumps(options, default=lambda x: np.asarray(x).tolist()))
-    journal = Journal(path, (cls.kind, plan, sorted(stored_options.items())), seed)
+    request = cls.kind, plan, sorted(stored_options.items()), scale.CURRENT
+    journal = Journal(path, request, seed)
 
     # Duplicates are settled in rounds, by level number, so the order of finishing cannot matter.
     kept: dict[int, dict[str, Any]] = {}
@@ -75,7 +77,8 @@ def build_pack(
     else:
         raise Undecided(f"found only {len(kept)} different boards of {levels}: try a larger size")
 
-    pack = Pack(cls.kind, journal.seed, stored_options, _arranged(plan, kept))
+    arranged = _arranged(plan, kept)
+    pack = Pack(cls.kind, journal.seed, stored_options, arranged, scale.CURRENT, world or 0)
     if path is not None:
         pack.save(path)
     journal.discard()
@@ -94,8 +97,11 @@ def _make(
     board = generate(cls, slot.size, slot.target, seed, timeout=budget.left, **options)
     answer = solve(board, timeout=budget.left)
     assert answer is not None
+    text = dumps(board)
+    in_text = parse(text, cls).notes if board.notes else {}
     return {
-        "text": dumps(board),
+        "text": text,
+        "board_notes": {key: note for key, note in board.notes.items() if in_text.get(key) != note},
         "board": board.to_json(),
         "solution": answer.to_json(),
         "grade": grade(board, timeout=budget.left).to_json(),

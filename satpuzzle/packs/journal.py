@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from satpuzzle.core import PuzzleError, write_atomically
+from satpuzzle.core.files import is_stream
 from satpuzzle.design.generator import seed_or_fresh
 
 
@@ -23,9 +24,10 @@ class Journal:
         self.seed = seed_or_fresh(seed)
         self.made: dict[int, dict[str, Any]] = {}
         digest = hashlib.sha256(repr((request, seed)).encode()).hexdigest()[:8]
-        self._path = None if pack is None else Path(f"{os.fspath(pack)}.{digest}.partial")
-        if self._path is None:
+        self._path = None
+        if pack is None or is_stream(pack):
             return
+        self._path = Path(f"{os.fspath(pack)}.{digest}.partial")
         if not self._path.parent.is_dir():
             raise PuzzleError(f"there is no folder {self._path.parent}")
         if not self._path.exists():

@@ -1,19 +1,22 @@
 """A pack as a contact sheet, and as pages to print."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, GridBoard
+from satpuzzle.boards import AnyBoard, GridBoard, board_class
 from satpuzzle.core import PuzzleError
-from satpuzzle.formats import parse
 from satpuzzle.packs import Level, Pack
 from satpuzzle.planning import MoveBoard, Plan
 from satpuzzle.reasoning import LEVELS
 from satpuzzle.render import palette
-from satpuzzle.render.panel import captioned, headed, panel, sketch
+from satpuzzle.render.canvas import Canvas
+from satpuzzle.render.panel import captioned, headed, noted, panel, sketch, small_print
 from satpuzzle.render.scene import Shapes, Sheet, Words, paragraph, rectangle, stacked, tiled
 from satpuzzle.render.views import evenly
 
@@ -21,31 +24,49 @@ THUMBNAIL, COLUMNS, MOST_THUMBNAILS, GAP = 132, 6, 36, 16
 CURVE_HEIGHT, AXIS_WIDTH, MOST_DOTS = 130, 70, 150
 PAGE = 595, 842  # A4, in points
 PAGE_MARGIN, PAGE_GAP = 48, 22
-PUZZLES_A_PAGE, ANSWERS_A_PAGE = (2, 3), (3, 4)  # columns and rows
+# Columns and rows, for boards up to each of these sides and beyond: clues must stay legible.
+LONGEST_SIDES = 16, 30
+PUZZLES_A_PAGE, ANSWERS_A_PAGE = [(2, 3), (1, 2), (1, 1)], [(3, 4), (2, 3), (1, 2)]
+
+
+class Entry(NamedTuple):
+    """A level, ready to print."""
+
+    level: Level
+    name: str
+    board: AnyBoard
+    puzzle: Canvas
 
 
 def contact_sheet(pack: Pack) -> Sheet:
     """The difficulty curve over the levels, or over an even sample of a long pack."""
-    levels = [pack.levels[at] for at in evenly(range(len(pack)), MOST_THUMBNAILS)]
-    thumbnails = [_entry(pack, level, _thumbnail, THUMBNAIL, THUMBNAIL) for level in levels]
+    entries = [_entry(pack, pack.levels[at]) for at in evenly(range(len(pack)), MOST_THUMBNAILS)]
+    common = [n for n in entries[0].puzzle.notes if all(n in e.puzzle.notes for e in entries)]
+    thumbnails = [_named(e, _puzzle(e, THUMBNAIL, THUMBNAIL, common), THUMBNAIL) for e in entries]
     width = COLUMNS * (THUMBNAIL + GAP) - GAP
-    sheet = stacked([_curve(pack, width), tiled(thumbnails, COLUMNS, GAP)], GAP)
-    return captioned(sheet, f"{len(levels)} of the levels are shown." * (len(levels) < len(pack)))
+    sheet = noted(stacked([_curve(pack, width), tiled(thumbnails, COLUMNS, GAP)], GAP), common)
+    return captioned(sheet, f"{len(entries)} of the levels are shown." * (len(entries) < len(pack)))
 
 
 def pages(pack: Pack, title: str) -> Iterator[Sheet]:
     """The contact sheet as a cover, then every level, and then every answer."""
     width, height = (side - 2 * PAGE_MARGIN for side in PAGE)
     yield _page(contact_sheet(pack).fitted(width, height - 40), title, 1)
-    number = 1
+    entries, number = [_entry(pack, level) for level in pack.levels], 1
     sections = ("Puzzles", _puzzle, PUZZLES_A_PAGE), ("Answers", _answer, ANSWERS_A_PAGE)
-    for heading, show, (columns, rows) in sections:
-        box = (width + PAGE_GAP) / columns - PAGE_GAP, (height - 12) / rows - PAGE_GAP - 20
-        for first in range(0, len(pack), columns * rows):
-            levels = pack.levels[first : first + columns * rows]
-            entries = [_entry(pack, level, show, *box) for level in levels]
-            number += 1
-            yield _page(tiled(entries, columns, PAGE_GAP), heading, number)
+    for heading, show, layouts in sections:
+        for size, alike in groupby(entries, _size_class):
+            (columns, rows), run = layouts[size], [*alike]
+            box = (width + PAGE_GAP) / columns - PAGE_GAP, (height - 12) / rows - PAGE_GAP - 20
+            for first in range(0, len(run), columns * rows):
+                on_page = run[first : first + columns * rows]
+                shown = [_named(entry, show(entry, *box), box[0]) for entry in on_page]
+                number += 1
+                yield _page(tiled(shown, columns, PAGE_GAP), heading, number)
+
+
+def _size_class(entry: Entry) -> int:
+    return bisect_left(LONGEST_SIDES, max(entry.puzzle.shape))
 
 
 def _page(content: Sheet, heading: str, number: int) -> Sheet:
@@ -53,43 +74,49 @@ def _page(content: Sheet, heading: str, number: int) -> Sheet:
     return page.add(Words([str(number)], [(PAGE[0] / 2, PAGE[1] - 30)], 9, palette.MUTED))
 
 
-def _entry(
-    pack: Pack, level: Level, show: Callable[[AnyBoard, Level], Sheet], width: float, height: float
-) -> Sheet:
+@contextmanager
+def _naming_faults(level: Level) -> Iterator[None]:
     try:
-        board = parse(level.text, pack.kind)
-        shown = show(board, level)
-        is_grid = isinstance(board, GridBoard)
-        grade = (level.target or level.grade["level"]) if is_grid else _length(board, level)
+        yield
     except (PuzzleError, KeyError, TypeError, AttributeError, ValueError) as error:
         raise PuzzleError(f"level {level.number} cannot be drawn: {error}") from error
-    name = paragraph(f"{level.number} \u00b7 {grade}", width, 11, palette.INK, most_lines=1)
-    entry = stacked([name, shown.fitted(width, height)], 4)
-    entry.width = width
-    return entry
 
 
-def _length(board: AnyBoard, level: Level) -> str:
-    assert isinstance(board, MoveBoard)
-    return board.amount(level.solution["cost"])
+def _entry(pack: Pack, level: Level) -> Entry:
+    with _naming_faults(level):
+        board = level.parsed(pack.kind)
+        grade = level.target or level.grade["level"]
+        if isinstance(board, MoveBoard):
+            grade = board.amount(level.solution["cost"])
+        printed = board.recipe.on_paper(board, pack.options) if board.recipe else board
+        # The grade was measured on the stored board, and says nothing of another.
+        name = f"{level.number} \u00b7 {grade}" if printed is board else str(level.number)
+        return Entry(level, name, printed, sketch(printed))
 
 
-def _thumbnail(board: AnyBoard, level: Level) -> Sheet:
-    return panel(sketch(board), notes=False)
+def _named(entry: Entry, sheet: Sheet, width: float) -> Sheet:
+    named = stacked([paragraph(entry.name, width, 11, palette.INK, most_lines=1), sheet], 4)
+    named.width = width
+    return named
 
 
-def _puzzle(board: AnyBoard, level: Level) -> Sheet:
-    return panel(sketch(board))
+def _puzzle(entry: Entry, width: float, height: float, said: Sequence[str] = ()) -> Sheet:
+    """The board over its rules, which keep their size however much the board shrinks."""
+    rules = small_print([note for note in entry.puzzle.notes if note not in said], width, 9)
+    left = max(height / 2, height - rules.height - 4) if rules else height
+    return stacked([panel(entry.puzzle, notes=False).fitted(width, left), rules], 4)
 
 
-def _answer(board: AnyBoard, level: Level) -> Sheet:
-    if isinstance(board, MoveBoard):
-        plan = Plan(board, board.listed(level.solution))
-        end = panel(sketch(board, plan.positions[-1:]), notes=False).fitted(200, 200)
-        moves = paragraph(board.write_moves(plan.moves), 240, 14, palette.INK, most_lines=1000)
-        return stacked([end, moves], 8)
-    layers = {name: np.array(grid, int) for name, grid in level.solution.items()}
-    return panel(sketch(board, layers), notes=False)
+def _answer(entry: Entry, width: float, height: float) -> Sheet:
+    level, _, board, _ = entry
+    with _naming_faults(level):
+        if isinstance(board, MoveBoard):
+            plan = Plan(board, board.listed(level.solution))
+            end = panel(sketch(board, plan.positions[-1:]), notes=False).fitted(200, 200)
+            moves = paragraph(board.write_moves(plan.moves), 240, 14, palette.INK, most_lines=1000)
+            return stacked([end, moves], 8).fitted(width, height)
+        layers = {name: np.array(grid, int) for name, grid in level.layers.items()}
+        return panel(sketch(board, layers), notes=False).fitted(width, height)
 
 
 def _curve(pack: Pack, width: float) -> Sheet:
@@ -117,7 +144,7 @@ def _curve(pack: Pack, width: float) -> Sheet:
     rules = [[(AXIS_WIDTH, at), (width, at)] for at in y(steps)]
     sheet.add(Shapes(rules, None, palette.RULE, 1, closed=False))
     names, heights = [*map(str, steps)], y(steps)
-    graded = isinstance(parse(pack.levels[0].text, pack.kind), GridBoard)
+    graded = issubclass(board_class(pack.kind), GridBoard) and pack.on_current_scale
     if graded and 0 <= low < high <= len(LEVELS):  # a score's whole part is its level
         names, heights = [*LEVELS[low:high]], y([step + 0.5 for step in steps[:-1]])
     sheet.add(

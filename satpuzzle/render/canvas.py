@@ -10,7 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from satpuzzle.core import Mask
+from satpuzzle.core import Grid, Mask
+from satpuzzle.model import geometry
 from satpuzzle.render import palette
 from satpuzzle.render.scene import Item, Pixels, Points, Shapes, Sheet, Words, rectangle, text_width
 
@@ -38,10 +39,19 @@ class Canvas:
         )
         self.ruled = True  # whether the cells are ruled off and framed
         self.notes: list[str] = []  # rules that the grid does not show, for the caption
+        self.stated: set[str] = set()  # the keys that the drawing has accounted for
         self._fills: list[Item] = []
         self._marks: list[Item] = []
         self._pixels = np.full((*shape, 3), 255, np.uint8)
         self._extent = np.array([(0, 0), (columns, rows)], float)
+
+    def state(self, key: str, rule: str = "") -> None:
+        """Put what one of the board's keys means in the caption; no words, if the grid shows it.
+
+        A key that is not stated goes in the caption as it is written in board text.
+        """
+        self.stated.add(key)
+        self.notes += [rule] * bool(rule)
 
     def fill(self, where: Where, colour: str) -> None:
         """Colour whole cells."""
@@ -149,9 +159,19 @@ class Canvas:
         if self.detailed:
             self.lines(_fences(across, down), colour, width)
 
-    def regions(self, labels: NDArray[Any]) -> None:
-        """Walls between cells whose labels differ."""
+    def regions(self, labels: NDArray[Any], named: bool = False) -> None:
+        """Walls between cells whose labels differ. If `named`, each region has its label once.
+
+        Walls cannot show that pieces belong together, so then every cell has its label.
+        """
         self.walls(labels[:, :-1] != labels[:, 1:], labels[:-1] != labels[1:])
+        if self.detailed:
+            numbers = geometry.region_numbers(labels)
+            cells = _first_cells(numbers) & named
+            if _in_pieces(numbers):
+                cells[:] = True
+                self.notes.append("cells with the same corner label are one region")
+            self.write(np.argwhere(cells) - 0.3, labels[cells], palette.INK, 0.24, room=0.32)
 
     def outline(self, where: Where, colour: str, width: float = 0.07) -> None:
         """A line around a set of cells."""
@@ -234,6 +254,19 @@ class Canvas:
 
 def _is_mask(where: Where) -> bool:
     return isinstance(where, np.ndarray) and where.dtype == bool
+
+
+def _first_cells(regions: Grid) -> Mask:
+    return np.isin(geometry.numbering(regions.shape), np.unique(regions, return_index=True)[1])
+
+
+def _in_pieces(regions: Grid) -> bool:
+    """Whether some region is not connected, by spreading each one's first cell."""
+    alike = geometry.neighbours(regions, outside=-1) == regions[..., None]
+    reached = _first_cells(regions)
+    while (new := ~reached & (alike & geometry.neighbours(reached, outside=0)).any(-1)).any():
+        reached |= new
+    return not reached.all()
 
 
 def _stretches(mask: Mask) -> list[tuple[int, int, int]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard
+from satpuzzle.boards import AnyBoard, Key
 from satpuzzle.planning import MoveBoard
 from satpuzzle.render import palette
 from satpuzzle.render.canvas import Canvas
@@ -21,6 +21,7 @@ WIDEST_PIXEL = 7
 LONGEST_SIDE_IN_PIXELS = 2400
 MOST_PIXELS = 1_200_000
 NARROWEST_TEXT = 320
+MOST_LINES_OF_NOTES = 1000
 GAP = 8
 
 
@@ -33,6 +34,15 @@ def sketch(board: AnyBoard, shown: Mapping[str, Any] | list[Any] | None = None) 
         state = Filling(board.shape, state)
     canvas = Canvas(board.shape)
     (type(board).drawing or plain_drawing)(canvas, board, state)
+    for name, field in board.fields.items():
+        value = getattr(board, name)
+        # A default is said too: a player cannot know what it is.
+        if isinstance(field, Key) and name not in canvas.stated and value is not None:
+            write = field.codec.write if hasattr(field, "codec") else str
+            canvas.state(name, f"{name.replace('_', ' ')}: {write(value)}")
+    if not canvas.detailed:
+        size = "{:,} \u00d7 {:,}".format(*canvas.shape)
+        canvas.notes.append(f"{size} cells, shown by colour alone: too large to solve from")
     return canvas
 
 
@@ -51,9 +61,16 @@ def panel(
     if labels:
         sheet, hidden = labelled(sheet, corner, unit, labels, crowded=not canvas.detailed)
         said += [f"no room for {hidden:,} of {len(labels):,} labels"] * bool(hidden)
-    if not canvas.detailed:
-        said.append("{:,} \u00d7 {:,} cells, shown by colour alone".format(*canvas.shape))
-    return captioned(sheet, " \u00b7 ".join(said))
+    return noted(sheet, said)
+
+
+def noted(sheet: Sheet, notes: Sequence[str]) -> Sheet:
+    return stacked([sheet, small_print(notes, max(sheet.width, NARROWEST_TEXT), 13)], GAP)
+
+
+def small_print(notes: Sequence[str], width: float, size: float) -> Sheet | None:
+    """Notes as a paragraph, with room for them all: a rule must not be cut off."""
+    return paragraph(" \u00b7 ".join(notes), width, size, most_lines=MOST_LINES_OF_NOTES)
 
 
 def captioned(sheet: Sheet, caption: str, colour: str = palette.MUTED) -> Sheet:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, Cells, Edges, GridBoard, Key, Labels
-from satpuzzle.boards.fields import BLANK
+from satpuzzle.boards.fields import BLANK, Layout
 from satpuzzle.core import Mask
-from satpuzzle.model import Solution, geometry
+from satpuzzle.model import Solution
 from satpuzzle.render import palette
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
@@ -16,7 +16,7 @@ WALL = "#"
 
 
 def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -> None:
-    """Symbols are written, `#` is a wall, `regions` are outlined, and keys go in the caption."""
+    """Symbols are written, `#` is a wall, and `regions` are outlined."""
     if isinstance(shown, Filling):
         canvas.links(*shown.joined, palette.PALE[2])
     elif hasattr(board, "at"):
@@ -26,16 +26,18 @@ def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -
     printed = np.full(board.shape, BLANK)
     for name, field in board.fields.items():
         value = getattr(board, name)
-        if isinstance(field, Key) and value != field.default:
-            canvas.notes.append(f"{name.replace('_', ' ')}: {field.codec.write(value)}")
+        if not isinstance(field, Key | Layout) and value is not None:
+            canvas.notes.append(f"{name.replace('_', ' ')}: {value}")
         elif isinstance(field, Labels) and name == "regions":
-            canvas.regions(geometry.region_numbers(value))
+            canvas.regions(value)
         elif isinstance(field, Cells | Labels) and value.size:
             symbols = np.array(field.tokens(value))
             if isinstance(field, Edges):
                 _edges(canvas, name, symbols)
             else:
-                _cells(canvas, symbols, symbols != BLANK, palette.INK)
+                _cells(canvas, symbols, (symbols != BLANK) & (printed == BLANK), palette.INK)
+                second = (symbols != BLANK) & (printed != BLANK)  # it must not hide the first
+                canvas.write(np.argwhere(second) - 0.3, symbols[second], size=0.28, room=0.36)
                 printed = np.where(symbols == BLANK, printed, symbols)
     if isinstance(board, GridBoard) and isinstance(shown, Filling) and shown.known.any():
         symbols = np.array(board.tokens(Solution(shown.grid)))

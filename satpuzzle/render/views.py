@@ -17,7 +17,7 @@ from satpuzzle.reasoning import Hint
 from satpuzzle.render import overlays, palette
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.labels import Label
-from satpuzzle.render.panel import captioned, panel, sketch
+from satpuzzle.render.panel import captioned, noted, panel, sketch
 from satpuzzle.render.plain import blank_cells
 from satpuzzle.render.scene import Sheet, paragraph, stacked, tiled
 
@@ -121,7 +121,8 @@ class Viewer(NamedTuple):
             played = f"{board.cost(moves[:done])}: {board.write_moves(moves[before:done])}"
             caption = paragraph(played if done else "start", frame.width, 12, palette.INK)
             frames.append(stacked([frame, caption], 4))
-        return View(arranged(frames), board.amount(plan.cost) if moves else "Already won")
+        strip = noted(arranged(frames), sketch(board).notes if board.drawing else [])
+        return View(strip, board.amount(plan.cost) if moves else "Already won")
 
     def _panel(self, board: AnyBoard, canvas: Canvas) -> Sheet:
         if self.heat is None:

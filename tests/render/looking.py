@@ -8,6 +8,7 @@ from PIL import Image
 
 import satpuzzle as sp
 from encoders import Minesweeper, Nonogram, Pursuit, RushHour, Sokoban
+from satpuzzle.render.scene import Words
 from tests.support import ROOT
 
 MARGIN, CELL = 18, 40
@@ -31,6 +32,10 @@ def elements(thing, tag):
 
 def texts(thing):
     return [element.text for element in elements(thing, "text")]
+
+
+def words_on(page):
+    return [text for item, *_ in page.placed if isinstance(item, Words) for text in item.texts]
 
 
 def written(thing):

@@ -13,8 +13,7 @@ import pytest
 import satpuzzle as sp
 from encoders import Flow
 from satpuzzle.render import booklet
-from satpuzzle.render.scene import Words
-from tests.render.looking import BOARDS, elements, texts
+from tests.render.looking import BOARDS, elements, texts, words_on
 from tests.support import ROOT
 from tests.test_cli import run  # noqa: F401
 
@@ -49,7 +48,7 @@ def test_an_unknown_ending_writes_nothing(tmp_path):
 def test_a_users_text_stays_text():
     labels = ["<b>&amp", r"$\frac$", "1.23456", "\u65e5\u672c"]
     picture = sp.draw(Flow([labels, labels]), title="</svg><script>$x^$\x00\ud800!")
-    assert set(texts(picture)) == {*labels, "</svg><script>$x^$  !"}
+    assert set(texts(picture)) == {*labels, "the paths fill every cell", "</svg><script>$x^$  !"}
     assert not elements(picture, "script") + elements(picture, "style")
     assert picture.png and picture.pdf
 
@@ -60,10 +59,6 @@ def test_what_has_no_picture_says_so():
     with pytest.raises(sp.PuzzleError, match="too many"):
         sp.draw([BOARDS["zip"]] * 201)
     assert sp.Displayed()._repr_svg_() is None
-
-
-def words_on(page):
-    return [text for item, *_ in page.placed if isinstance(item, Words) for text in item.texts]
 
 
 def test_a_booklet_has_every_level_and_the_answers_at_the_back(pack):

@@ -23,6 +23,7 @@ from satpuzzle.cli.app import (
     app,
 )
 from satpuzzle.cli.batch import Report, run
+from satpuzzle.cli.guards import spare_inputs
 
 
 @app.command()
@@ -77,6 +78,10 @@ def check(
     if certificate is None:
         run(verb, sources, kind, as_json, workers, cluster)
     else:
+        from satpuzzle.driver.certificate import CLAIM, MODELS, PROOF, RULES
+
+        for name in RULES, CLAIM, PROOF, *MODELS:
+            spare_inputs(certificate / name, *(sources or ["-"]))
         run(partial(_certify, verb, [certificate]), sources, kind, as_json, workers=1)
 
 

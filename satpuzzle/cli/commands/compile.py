@@ -8,6 +8,7 @@ import typer
 
 import satpuzzle as sp
 from satpuzzle.cli.app import Json, Kind, Source, Timeout, app
+from satpuzzle.cli.guards import require_ending, spare_inputs
 from satpuzzle.cli.sources import one_board
 
 
@@ -29,6 +30,10 @@ def compile_board(
     ] = None,
 ) -> None:
     """Print a board's whole CNF as DIMACS."""
+    from satpuzzle.core.files import is_stream
+
+    spare_inputs(output, source, decode)
+    require_ending(output, "DIMACS", ".cnf", ".dimacs", ".txt")
     board = one_board(source, kind)
     if horizon is not None and isinstance(board, sp.GridBoard):
         raise sp.PuzzleError("--horizon is for move puzzles")
@@ -41,12 +46,12 @@ def compile_board(
         print(json.dumps(answer.to_json()) if as_json else answer)
     elif as_json:
         print(json.dumps(cnf.stats._asdict()))
-    elif stats or output:
+    elif stats or (output and not is_stream(output)):
         for name, value in cnf.stats._asdict().items():
             if isinstance(value, dict):
                 value = ", ".join(f"{key}: {number}" for key, number in value.items())
             print(
                 f"{name.replace('_', ' '):17}{round(value, 3) if type(value) is float else value}"
             )
-    else:
+    elif not output:
         print(cnf.to_dimacs(), end="")

@@ -14,8 +14,10 @@ import typer
 
 import satpuzzle as sp
 from satpuzzle.cli.app import Cluster, Exit, Json, Kind, Source, Workers, app, complain, dask_client
+from satpuzzle.cli.guards import require_ending, spare_inputs
 from satpuzzle.cli.output import write_boards
 from satpuzzle.cli.progress import progress_bar
+from satpuzzle.cli.series import write_series
 from satpuzzle.cli.sources import one_board
 
 SWITCHES = dict.fromkeys(["yes", "true", "on"], "true") | dict.fromkeys(
@@ -52,6 +54,7 @@ def generate(
     from satpuzzle.design.generator import seed_or_fresh
 
     if picture:
+        spare_inputs(output, picture)
         if grade or number > 1:
             raise sp.PuzzleError("--picture makes one simple board, so it takes no grade or number")
         options = {**_options(settings), "seed": seed or 0, "timeout": timeout}
@@ -63,15 +66,7 @@ def generate(
     if seed is None and not as_json:
         complain(f"seed {first}")
     make = partial(sp.generate, kind, _size(size), grade, timeout=timeout, **_options(settings))
-    with progress_bar("boards", number, shown=number > 1) as report_progress:
-
-        def boards() -> Iterator[sp.AnyBoard]:
-            seeds = range(first, first + number)
-            for finished, board in enumerate(sp.batch(make, seeds, workers=workers), 1):
-                yield board
-                report_progress(finished)
-
-        write_boards(boards(), output, as_json)
+    write_series(make, range(first, first + number), output, as_json, workers)
 
 
 def _pictured(kind: str, path: Path, size: Any, options: dict[str, Any]) -> Any:
@@ -129,14 +124,16 @@ def build(
     cluster: Cluster = None,
 ) -> None:
     """Generate a pack. If it is cut short, the same command resumes it."""
+    from satpuzzle.core.files import is_stream
+
+    require_ending(output, "JSON", ".json")
     curves = {"grades": _curve(grades, str), "size": _curve(size, _size)}
     request = {**curves, "world": world, "sawtooth": sawtooth, "seed": seed, "timeout": timeout}
     with _running(cluster, workers, levels) as running:
         built = sp.build_pack(kind, levels, output, **{**_options(settings), **request, **running})
     summary = {"path": str(output), "levels": len(built), "seed": built.seed}
-    print(
-        json.dumps(summary) if as_json else "{path}: {levels} levels, seed {seed}".format(**summary)
-    )
+    said = "{path}: {levels} levels, seed {seed}".format(**summary)
+    (complain if is_stream(output) else print)(json.dumps(summary) if as_json else said)
 
 
 @pack.command()
@@ -151,6 +148,8 @@ def verify(
     loaded = sp.load_pack(path)
     with _running(cluster, workers, len(loaded)) as running:
         failures = sp.verify_pack(loaded, timeout=timeout, **running)
+    if not loaded.on_current_scale:
+        complain("the grades are on an older scale, and were not measured again")
     if as_json:
         print(json.dumps({"levels": len(loaded), "failures": [f._asdict() for f in failures]}))
     else:

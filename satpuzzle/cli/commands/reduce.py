@@ -10,6 +10,7 @@ import typer
 
 import satpuzzle as sp
 from satpuzzle.cli.app import Exit, Json, Solver, Timeout, app
+from satpuzzle.cli.guards import spare_inputs
 
 if TYPE_CHECKING:
     from satpuzzle.formats.dimacs import Formula
@@ -37,6 +38,7 @@ def reduce_formula(
     solver: Solver = None,
 ) -> None:
     """Turn a CNF formula into a board with one solution for each of its models."""
+    spare_inputs(output, source)
     options = {name: True for name, on in [("nae", nae), ("inference", inference)] if on}
     build = _reduction(to, options)
     if solve and inference:

@@ -14,6 +14,7 @@ import typer
 import satpuzzle as sp
 from satpuzzle.cli.app import Exit, Json, Kind, Solver, Timeout, app, complain
 from satpuzzle.cli.commands.reason import Marks
+from satpuzzle.cli.guards import spare_inputs
 from satpuzzle.cli.sources import boards_in
 
 
@@ -59,6 +60,7 @@ def render(
     from satpuzzle.render.api import MOST_SIDE_BY_SIDE
     from satpuzzle.render.picture import format_of
 
+    spare_inputs(output, source)
     ending = format_of(output) if output else "svg"
     show = show or (Show.PACK if source.lower().endswith(".json") else Show.BOARD)
     if marks and show != Show.HINT:

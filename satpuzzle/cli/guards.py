@@ -1,0 +1,31 @@
+"""What a verb makes sure of before it writes a file."""
+
+import contextlib
+import os
+import stat
+import sys
+from pathlib import Path
+
+import satpuzzle as sp
+
+
+def spare_inputs(output: Path | None, *inputs: str | Path | None) -> None:
+    """Refuse an output that is one of the inputs, under any name; `-` is standard input."""
+    written = _identity(output)
+    if written and written in map(_identity, inputs):
+        raise sp.PuzzleError(f"{output} is also the input, which would be lost: write another file")
+
+
+def _identity(name: str | Path | None) -> tuple[int, int] | None:
+    """The same for all names of an ordinary file. None for a terminal, a pipe or no file."""
+    with contextlib.suppress(OSError, ValueError):
+        status = name and os.stat(sys.stdin.fileno() if name == "-" else name)
+        if status and stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
+    return None
+
+
+def require_ending(output: Path | None, content: str, *endings: str) -> None:
+    """Refuse a name that promises other content. A name with no ending promises nothing."""
+    if output and output.suffix.lower() not in ("", *endings):
+        raise sp.PuzzleError(f"{output}: this writes {content}: end it in {' or '.join(endings)}")
