@@ -19,12 +19,15 @@ SOLVERS = [name for name in sp.SOLVERS if name != "picosat" or find_spec("pycosa
 ROUTES = [{}, *({"presolve": False, "solver": name} for name in SOLVERS)]
 
 
-def corpus(name):
-    """The cases in one file of the corpus. Skips the calling test if there is no corpus."""
+def corpus(name, *keys):
+    """The cases in one file of the corpus that have these keys. Skips if there is no corpus."""
     path = CORPUS / f"{name}.jsonl"
     if not path.exists():
         pytest.skip("no corpus of boards with known answers")
-    return [json.loads(line) for line in path.read_text().splitlines()]
+    cases = [json.loads(line) for line in path.read_text().splitlines()]
+    cases = [case for case in cases if case.keys() >= set(keys)]
+    assert cases, f"no case in {name} has {keys}"
+    return cases
 
 
 def run_python(*arguments, **environment):

@@ -131,7 +131,9 @@ def test_several_generated_boards_are_saved_by_the_ending_and_read_back(run, tmp
 
 @pytest.mark.parametrize("word", ["False", "no", "OFF", "0"])
 def test_every_way_to_say_no(run, word):
-    assert "across" not in run(f"generate tango --seed 1 --set marks={word}")[1]
+    printed = run(f"generate tango --seed 1 --set marks={word}")[1]
+    assert sp.parse(printed) == sp.generate("tango", seed=1, marks=False)
+    assert "across" not in printed and "across" in run("generate tango --seed 1")[1]
 
 
 def test_a_closed_pipe_is_not_a_no():

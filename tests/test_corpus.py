@@ -1,5 +1,7 @@
 """Boards with known answers, from outside the project. Skipped when there are none."""
 
+import math
+
 import pytest
 
 import satpuzzle as sp
@@ -18,12 +20,17 @@ FILES = [
     "flow-large",
     "zip",
 ]
+SOLUTIONS_SHOWN = {"unsolvable": 0, "unique": 1, "multiple": 2}
 
 
 def assert_known_answer(case, board, **route):
     verdict = sp.check(board, timeout=120, **route)
-    assert verdict.status == case.get("status", verdict.status) != "undecided", case["id"]
-    assert bool(verdict.solutions) == case.get("solvable", bool(verdict.solutions)), case["id"]
+    assert case.keys() & {"status", "solvable"}, f"nothing is known of {case['id']}"
+    assert len(set(verdict.solutions)) == SOLUTIONS_SHOWN[verdict.status], case["id"]
+    if "status" in case:
+        assert verdict.status == case["status"], case["id"]
+    if "solvable" in case:
+        assert bool(verdict.solutions) == case["solvable"], case["id"]
     for solution in verdict.solutions:
         assert sp.verify(board, solution) == [], case["id"]
     if "grid" in case:
@@ -43,7 +50,8 @@ def test_every_case_gets_its_answer(name):
 @pytest.mark.parametrize("name", [name for name in FILES if name != "flow-large"])
 def test_small_cases_get_it_without_the_presolve(name, solver):
     largest = {"flow": 36, "zip": 36, "nonogram": 150}.get(name, 81)
-    for case in corpus(name):
-        board = sp.parse(case["text"], kind=case["kind"])
-        if board.shape[0] * board.shape[1] <= largest:
-            assert_known_answer(case, board, presolve=False, solver=solver)
+    boards = [(case, sp.parse(case["text"], kind=case["kind"])) for case in corpus(name)]
+    small = [(case, board) for case, board in boards if math.prod(board.shape) <= largest]
+    assert small
+    for case, board in small:
+        assert_known_answer(case, board, presolve=False, solver=solver)

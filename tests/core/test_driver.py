@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 import pytest
@@ -50,7 +51,11 @@ def test_the_solver_takes_over_a_search_without_losing_or_repeating_a_solution(p
     session = Session(model.table(), query)
     session.patience = patience
     listed = [model.solution(values) for values in session.assignments()]
-    assert sorted(map(repr, listed)) == sorted(map(repr, sp.solutions(board, presolve=False)))
+    halves = (row for row in product((0, 1), repeat=6) if sum(row) == 3)
+    rows = [row for row in halves if all(0 < sum(row[n : n + 3]) < 3 for n in range(4))]
+    grids = np.array([*product(rows, repeat=4)])
+    expected = grids[(grids.sum(axis=1) == 2).all(axis=1)]  # which leaves no three alike
+    assert sorted(each.grid.tolist() for each in listed) == sorted(expected.tolist())
 
 
 def test_threads_get_the_same_answers():

@@ -45,7 +45,7 @@ def test_every_kind_is_certified_unique_and_unsolvable(kind, tmp_path):
         if left := wanted[status := sp.check(board).status]:
             confirm(board, tmp_path, solver=sp.SOLVERS[left % 2], presolve=left == 1)
             wanted[status] -= 1
-    assert wanted["unique"] == wanted["unsolvable"] == 0
+    assert not any(wanted.values())
 
 
 @pytest.mark.parametrize("solver", ["cadical", "glucose"])

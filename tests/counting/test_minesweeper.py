@@ -18,8 +18,8 @@ from tests.support import corpus
 
 
 def test_the_corpus_is_matched_exactly():
-    for case in corpus("minesweeper"):
-        if case["count"] and "with_mine" in case:
+    for case in corpus("minesweeper", "with_mine"):
+        if case["count"]:
             board = sp.parse(case["text"], kind="minesweeper")
             assert (probabilities(board, exact=True) * case["count"]).tolist() == case["with_mine"]
 
@@ -70,9 +70,11 @@ def test_counts_marginals_and_forced_cells_agree(board):
 
 
 def test_the_count_is_the_same_without_the_presolve():
-    board = played((8, 8), 12, 0.3, 2)
-    assert sp.count(board).value > 1000
-    assert sp.count(board, presolve=False) == sp.count(board)
+    # Past 300 solutions both routes count alike, so the judge is the solver's list of them all.
+    board = played((8, 8), 12, 0.5, 2)
+    listed = len(set(sp.solutions(board, presolve=False)))
+    assert listed > 300
+    assert sp.count(board, presolve=False) == sp.count(board) == (listed, True)
 
 
 def test_a_large_covered_board_is_a_binomial():

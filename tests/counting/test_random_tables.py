@@ -52,10 +52,13 @@ def shrink(monkeypatch, few, most):
     """Shrink the thresholds, so that tiny boards take the routes meant for huge ones."""
     limits = {"FEW_NODES": few, "MOST_NODES": most, "NARROWEST_TOTAL": 1, "FEW_SOUGHT": 1}
     limits |= {"MOST_LISTED": 3, "MOST_LISTED_IN_PART": 5}
+    unused = set(limits)
     for name in "cases", "counting", "hunt", "marginals", "total":
         module = import_module(f"satpuzzle.driver.{name}")
         for constant in limits.keys() & vars(module).keys():
             monkeypatch.setattr(module, constant, limits[constant])
+            unused.discard(constant)
+    assert not unused
     monkeypatch.setattr(Session, "_glimpse", lambda self, most: None)
 
 

@@ -155,7 +155,9 @@ def test_climbing_to_a_users_target():
 @pytest.mark.parametrize("kind", ["sudoku", "kropki", "lightup", "tango", "queens", "beacon"])
 def test_variants_are_the_same_puzzle(kind):
     board = sp.generate(kind, 6, seed=1)
-    for variant in board.recipe.variants(board):
+    variants = set(board.recipe.variants(board))
+    assert len(variants) >= 4
+    for variant in variants:
         assert sp.check(variant).status == "unique"
         assert sp.fingerprint(variant) == sp.fingerprint(board)
     assert sp.fingerprint(sp.generate(kind, 6, seed=2)) != sp.fingerprint(board)

@@ -160,11 +160,10 @@ def test_the_report_counts_sweeps():
 
 
 def test_the_corpus_says_which_boards_are_simple():
-    for case in corpus("nonogram"):
-        if "line_solvable" in case:
-            lines = Lines.of_board(sp.parse(case["text"], "nonogram"))
-            assert lines.settle(sp.Budget())
-            assert lines.open.any() != case["line_solvable"]
+    for case in corpus("nonogram", "line_solvable"):
+        lines = Lines.of_board(sp.parse(case["text"], "nonogram"))
+        assert lines.settle(sp.Budget())
+        assert lines.open.any() != case["line_solvable"]
 
 
 def test_boards_are_immutable_values():

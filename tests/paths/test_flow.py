@@ -1,4 +1,4 @@
-from itertools import permutations, product
+from itertools import islice, permutations, product
 
 import numpy as np
 import pytest
@@ -79,8 +79,11 @@ def test_a_detached_loop_is_named():
 
 
 def assert_shortcut_agrees(board):
-    count = sp.count(board, limit=2).value
+    """With the paths found by walking, since `count` takes the same shortcut."""
+    walked = (each for each in flow_candidates(board) if each.grid.all() or not board.fill)
+    count = len(list(islice(walked, 2)))
     verdict = sp.check(board)
+    assert verdict.status == ["unsolvable", "unique", "multiple"][count], sp.dumps(board)
     assert len(set(verdict.solutions)) == len(verdict.solutions) == count, sp.dumps(board)
     assert not any(sp.verify(board, solution) for solution in verdict.solutions)
     assert (sp.solve(board) is not None) == (count > 0)
@@ -89,8 +92,18 @@ def assert_shortcut_agrees(board):
 
 @pytest.fixture
 def always_shortcut(monkeypatch):
+    """Sends even tiny boards by the normal form, and makes sure that it decided some."""
     monkeypatch.setattr(normal, "_is_plain", lambda board: False)
     monkeypatch.setattr(normal, "REROUTED_CELLS", range(100))
+    decide, results = normal.decide, []
+
+    def watched(*arguments):
+        results.append(decide(*arguments))
+        return results[-1]
+
+    monkeypatch.setattr(normal, "decide", watched)
+    yield
+    assert len(results) - results.count(None) > 100
 
 
 @pytest.mark.parametrize("fill", [True, False])

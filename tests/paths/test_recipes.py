@@ -28,6 +28,7 @@ def test_small_boards_are_unique_by_exhaustive_search(kind, options):
 
 def test_zip_keeps_only_the_stops_it_needs():
     board = sp.generate("zip", size=7, grade="search", seed=2)
+    assert board.stops.max() > 2
     for stop in range(2, board.stops.max()):
         fewer = np.where(board.stops == stop, 0, board.stops - (board.stops > stop))
         assert sp.check(board.replace(stops=fewer)).status == "multiple"

@@ -45,10 +45,12 @@ def assert_explained(board, **options):
     steps, model = sp.explain(board, **options), sp.model_of(board)
     for step in steps:
         assert step.sort == "guess" or follows(model, step), step
-    if steps and sp.check(board).status == "unique":
+    if not steps:
+        assert sp.check(board).status == "unique" and sp.hint(board).sort == "solved"
+    elif sp.check(board).status == "unique":
         answer = sp.solve(board).to_json()
         assert all(grid.tolist() == answer[name] for name, grid in steps[-1].after.items())
-    elif steps:
+    else:
         assert steps[-1].sort == "guess"
         if "grid" in steps[-1].marks:
             assert steps[-1].marks["grid"].tolist() == sp.forced(board).grid.tolist()

@@ -60,7 +60,8 @@ def test_techniques_appear_by_name_and_follow():
 
 
 def test_every_sudoku_pattern_follows():
-    cases = {case["rating"]: case for case in corpus("sudoku") if case.get("rating", 9) < 4.3}
+    cases = {case["rating"]: case for case in corpus("sudoku", "rating") if case["rating"] < 4.3}
+    assert cases
     for case in cases.values():
         assert_explained(sp.parse(case["text"], kind="sudoku"))
 

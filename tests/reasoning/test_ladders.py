@@ -6,7 +6,6 @@ import pytest
 import satpuzzle as sp
 from encoders import Kropki, Queens, Sudoku, bitsets
 from encoders.kropki import silent_intercalates
-from encoders.kropki.board import allowed_pairs
 from tests import boards
 from tests.reasoning import samples
 from tests.reasoning.judge import assert_explained
@@ -15,7 +14,11 @@ from tests.reasoning.judge import assert_explained
 def plain_kropki(board, rungs):
     """The ladder as it is defined, with every filling of every line listed."""
     side = len(board.givens)
-    allowed, orders = allowed_pairs(side, board.one_two), np.array([*permutations(range(side))])
+    allowed, orders = np.zeros((4, side, side), bool), np.array([*permutations(range(side))])
+    for a, b in permutations(range(1, side + 1), 2):
+        black = max(a, b) == 2 * min(a, b)
+        white = abs(a - b) == 1 and not (black and board.one_two == "black")
+        allowed[:, a - 1, b - 1] = not (white or black), white, black, True  # . w b ?
     marks = [*board.across, *board.down.T]
     fillings = [orders[allowed[m, orders[:, :-1], orders[:, 1:]].all(axis=1)] for m in marks]
 

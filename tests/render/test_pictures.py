@@ -122,6 +122,7 @@ def test_a_reduction_has_all_its_labels(puzzle):
     reduction = puzzle.from_formula([[1, -2], [2, 3]])
     assert reduction._repr_svg_() == sp.draw(reduction).svg
     assert {label.text for label in reduction.labels} <= set(texts(reduction))
+    assert {"x1", "x2", "x3"} <= set(texts(reduction))
 
 
 def test_a_huge_board_becomes_a_small_image_the_right_way_up():
