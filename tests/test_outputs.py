@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -109,6 +110,25 @@ def test_an_interrupt_keeps_the_boards_made(command, troubled):
     boards = troubled({3}, KeyboardInterrupt())
     assert command(f"{SERIES} -j 1 -o made.txt")[0] == 130
     assert list(sp.load_all("made.txt")) == boards(1, 2)
+
+
+def test_a_request_to_end_keeps_the_boards_made(command, monkeypatch):
+    generate = sp.generate
+
+    def ending(kind, size, grade, seed, **options):
+        if seed == 3:
+            signal.raise_signal(signal.SIGTERM)
+        return generate(kind, size, grade, seed, **options)
+
+    monkeypatch.setattr(sp, "generate", ending)
+    assert command(f"{SERIES} -j 1 -o made.txt")[0] == 143
+    assert len(list(sp.load_all("made.txt"))) == 2
+
+
+def test_a_pack_is_not_built_for_a_folder(command):
+    os.mkdir("folder")
+    assert command("pack build tango -n 1 -o folder")[0] == 2
+    assert sorted(os.listdir()) == ["board.txt", "folder"]
 
 
 def test_with_no_board_made_it_gives_up_and_leaves_the_file(command, troubled):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import signal
+import sys
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -46,10 +48,13 @@ def write_series(
     elif first:
         # A format that cannot hold such boards is refused before the rest are made.
         list(board_texts([first, first][: len(seeds)], output, as_json, None))
+        # A job that is told to end, as by `timeout`, keeps its boards too.
+        usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
             for _ in coming:
                 pass
         finally:
+            signal.signal(signal.SIGTERM, usual)
             write_boards(filter(None, map(made.get, sorted(made))), output, as_json)
             if len(made) < len(seeds):
                 complain(f"{output} holds the boards that were made")

@@ -27,6 +27,8 @@ class Journal:
         self._path = None
         if pack is None or is_stream(pack):
             return
+        if Path(pack).is_dir():
+            raise PuzzleError(f"{os.fspath(pack)} is a folder: name the pack's file")
         self._path = Path(f"{os.fspath(pack)}.{digest}.partial")
         if not self._path.parent.is_dir():
             raise PuzzleError(f"there is no folder {self._path.parent}")
