@@ -3,15 +3,36 @@
 import functools
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import satpuzzle as sp
 from encoders import paths
 from encoders.flow import checker, normal
 
 BLANK = "."
+NO_LABELS = {
+    "#": "walls, shown as #, are not supported",
+    "?": "ends that match any other, shown as ?, are not supported",
+    "-": "a dash is a blank, so it cannot stand beside other blanks: write them all as .",
+}
 ALL_BUT_ONE_SIDE = [[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]
+
+
+class _Ends(sp.Labels):
+    """In a grid that has no `.`, the first of `-`, `_` and `0` that it has is the blank."""
+
+    blanks = frozenset(".-_0")
+
+    def _convert(self, value: Any) -> NDArray[np.str_]:
+        labels = super()._convert(value)
+        for blank in ".-_0":
+            if (is_blank := labels == blank).any():
+                labels[is_blank] = BLANK
+                break
+        return labels
 
 
 class Flow(sp.GridBoard):
@@ -21,8 +42,8 @@ class Flow(sp.GridBoard):
     """
 
     kind = "flow"
-    cells = sp.Labels(zero_is_blank=True)
-    fill = sp.Key(sp.YES_NO, True)
+    cells = _Ends(zero_is_blank=True)
+    fill = sp.Key(sp.YES_NO, True, cues=r"(un|no)?fill\w*|empty|unused|cover\w*|number\W?link")
 
     def encode(self, model: sp.Model) -> None:
         self.post_rules(model, self.fill)
@@ -95,6 +116,8 @@ class Flow(sp.GridBoard):
     def validate(self) -> None:
         paths.refuse_if_huge(self.shape)
         for label, times in Counter(self.cells[self.cells != BLANK].tolist()).items():
+            if label in NO_LABELS:
+                self.reject(self.cells == label, NO_LABELS[label])
             if times != 2:
                 often = "once" if times == 1 else f"{times} times"
                 self.reject(self.cells == label, f"{label!r} appears {often}, not twice")

@@ -32,7 +32,7 @@ class Kropki(sp.GridBoard):
     across = sp.Edges(MARKS)
     down = sp.Edges(MARKS)
     box = sp.Key[tuple[int, int] | None](sp.BOX, None)
-    all_dots = sp.Key(sp.YES_NO, True)
+    all_dots = sp.Key(sp.YES_NO, True, cues="dots|negative")
     one_two = sp.Key(sp.one_of("either", "black"), "either")
     givens_field = "givens"
 

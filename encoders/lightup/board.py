@@ -15,11 +15,11 @@ OPEN, WALL = -1, 5
 class LightUp(sp.GridBoard):
     """Bulbs light every open cell and never each other; a number counts the bulbs beside it.
 
-    `cells` holds `.` (OPEN), `#` (WALL) and numbered walls 0-4.
+    `cells` holds `.` (OPEN), `#` (WALL) and numbered walls 0-4. A `?` is a plain wall.
     """
 
     kind = "lightup"
-    cells = sp.Cells({".": OPEN, "#": WALL}, range(5))
+    cells = sp.Cells({".": OPEN, "#": WALL, "?": WALL}, range(5))
     answer_symbols: ClassVar = {1: "*"}
 
     def encode(self, model: sp.Model) -> None:

@@ -9,19 +9,19 @@ import satpuzzle as sp
 from encoders.minesweeper import checker
 from satpuzzle import geometry
 
-COVERED, FLAG = -1, 9
+COVERED, FLAG, SAFE = -1, 9, 10
 
 
 class Minesweeper(sp.GridBoard):
     """A number counts the mines among its eight neighbours.
 
-    `cells` holds 0-8, `.` (COVERED) and `F` (FLAG, a known mine). `mines` is the total, flags
-    included, where it is known.
+    `cells` holds 0-8, `.` (COVERED), `F` (FLAG, a known mine) and `?` (SAFE, with its number
+    withheld). `mines` is the total, flags included, where it is known.
     """
 
     kind = "minesweeper"
-    cells = sp.Cells({".": COVERED, "F": FLAG}, range(9))
-    mines = sp.Key[int | None](sp.NUMBER, None)
+    cells = sp.Cells({".": COVERED, "F": FLAG, "?": SAFE}, range(9))
+    mines = sp.Key[int | None](sp.NUMBER, None, cues="mines?|bombs?|flags?|total")
     answer_symbols: ClassVar = {1: "*"}
 
     def encode(self, model: sp.Model) -> None:
@@ -29,9 +29,13 @@ class Minesweeper(sp.GridBoard):
         mine = model.flags(self.shape, ("safe", "a mine"), where=covered, already=flagged)
         number = model.clue("number", "the {lo} at {cell} counts the mines around it")
         around = geometry.neighbours(mine, geometry.AROUND)
-        number.exactly(self.cells, around, where=~(covered | flagged))
+        number.exactly(self.cells, around, where=~covered & (self.cells < FLAG))
         if self.mines is not None:
             model.clue("total", "there are {lo} mines in all").exactly(self.mines, mine.ravel())
+
+    def validate(self) -> None:
+        if self.cells.min() != COVERED:  # other programs write ? for a covered cell
+            self.reject(self.cells == SAFE, "? is a safe cell: write . for a covered one")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         return checker.violations(self, answer.grid)

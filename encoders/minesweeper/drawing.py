@@ -1,7 +1,7 @@
 """How a Minesweeper position is drawn."""
 
 import satpuzzle as sp
-from encoders.minesweeper.board import COVERED, FLAG, Minesweeper
+from encoders.minesweeper.board import COVERED, FLAG, SAFE, Minesweeper
 from satpuzzle import palette
 
 COVER = "#c3cddd"
@@ -21,6 +21,7 @@ def drawing(canvas: sp.Canvas, board: Minesweeper, answer: sp.Filling) -> None:
         canvas.write(board.cells == number, str(number), colour, bold=True)
     if canvas.detailed:  # on paper a blank cell would pass for an unknown one
         canvas.write(board.cells == 0, "0", palette.MUTED, 0.44)
+    canvas.write(board.cells == SAFE, "?", palette.INK, bold=True)
     canvas.polygon(flagged, POLE, palette.INK)
     canvas.polygon(flagged, PENNANT, palette.RED)
     mines = answer.holds(1) & covered

@@ -1,20 +1,19 @@
 """Minesweeper as puzz.link links: numbers alone, with no total."""
 
-import numpy as np
-
 import satpuzzle as sp
-from encoders.minesweeper.board import COVERED, FLAG, Minesweeper
+from encoders.minesweeper.board import COVERED, FLAG, SAFE, Minesweeper
 from satpuzzle import puzzlink
 
 
 def _read_link(link: puzzlink.Link) -> Minesweeper:
-    return Minesweeper(puzzlink.read_grid(link, "safe cells without a number"))
+    return Minesweeper(puzzlink.read_grid(link))
 
 
 def _write_link(board: Minesweeper) -> puzzlink.Link:
     unfit = {"a mine total": board.mines is not None, "flags": (board.cells == FLAG).any()}
     sp.cannot_hold("a link", unfit)
-    numbers = np.where(board.cells == COVERED, puzzlink.BLANK, board.cells).ravel().tolist()
+    unnumbered = {COVERED: puzzlink.BLANK, SAFE: puzzlink.UNKNOWN}
+    numbers = [unnumbered.get(code, code) for code in board.cells.ravel().tolist()]
     return puzzlink.Link("mines", *board.shape, puzzlink.write_numbers(numbers))
 
 

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 def violations(board: Queens, grid: sp.Grid) -> Iterator[sp.Violation]:
     houses = defaultdict(list)
     for cell, label in board.symbols():
-        if grid[cell] not in (0, 1):
+        if grid[cell] not in ((0,) if label == "." else (0, 1)):
             yield sp.Violation("cell", f"{sp.cell_name(cell)} cannot hold {grid[cell]}", (cell,))
         for house in ("row", cell[0] + 1), ("column", cell[1] + 1), ("region", label):
             houses[house].append(cell)
+    houses.pop(("region", "."), None)
     crowns = set(sp.cells_of(grid == 1))
     for (sort, name), cells in houses.items():
         if (held := len(crowns.intersection(cells))) != board.stars:

@@ -13,6 +13,7 @@ def drawing(canvas: sp.Canvas, board: Queens, answer: sp.Filling) -> None:
     regions = geometry.region_numbers(board.regions)
     for number, colour in enumerate(palette.PALE):
         canvas.fill(regions % len(palette.PALE) == number, colour)
+    canvas.fill(board.blocked, palette.WALL)
     # Hints speak of regions by name.
     canvas.regions(board.regions, named=bool(answer.known.any()) and not answer.complete)
     canvas.polygon(answer.holds(1), CROWN, palette.INK, palette.INK)

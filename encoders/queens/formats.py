@@ -33,7 +33,11 @@ def _read_link(link: puzzlink.Link) -> Queens:
 
 
 def _write_link(board: Queens) -> puzzlink.Link:
-    sp.cannot_hold("a link", {f"a side over {MAX_SIDE}": board.shape[0] > MAX_SIDE})
+    unfit = {
+        f"a side over {MAX_SIDE}": board.shape[0] > MAX_SIDE,
+        "blocked cells": board.blocked.any(),
+    }
+    sp.cannot_hold("a link", unfit)
     layers = (layer.ravel().astype(int).tolist() for layer in borders.borders_of(board.regions))
     body = "".join(puzzlink.write_packed(layer, 2, 5) for layer in layers)
     return puzzlink.Link("starbattle", *board.shape, f"{board.stars}/{body}")

@@ -9,7 +9,6 @@ from encoders import bitsets
 from encoders.queens import techniques as kernel
 from encoders.queens.board import Queens
 from encoders.queens.techniques import CROWN, EMPTY, KNOWN, OPEN, Court
-from satpuzzle import geometry
 
 FLAGS = {
     "single": kernel.SINGLE,
@@ -133,7 +132,7 @@ class Position:
         return scope
 
     def _squares(self, units: list[int]) -> sp.Mask:
-        return np.asarray((self.units[..., None] == units).any(axis=(2, 3)))
+        return np.asarray((self.units[..., None] == units).any(axis=(2, 3)) & ~self.board.blocked)
 
     def _named(self, units: list[int]) -> str:
         sort = SORTS[units[0] // self.side]
@@ -144,14 +143,14 @@ class Position:
 
 def _court(board: Queens, state: sp.Grid) -> Court | None:
     """None if there are not as many regions as rows, which leaves no solution."""
-    side, regions = len(state), geometry.region_numbers(board.regions).ravel()
+    side, regions = len(state), board.region_numbers.ravel()
     if regions.max() != side - 1:
         return None
     units = np.empty((side * side, 3), np.int64)
     units[:, 0], units[:, 1] = np.divmod(np.arange(side * side), side)
-    units[:, 2] = regions
+    units[:, 2] = np.maximum(regions, 0)  # a blocked square is empty, so any region will do
     units += np.arange(3) * side
-    flat = state.ravel()
+    flat = np.where(regions < 0, EMPTY, state.ravel())
     sizes, room, crowns = (
         np.bincount(chosen.ravel(), minlength=3 * side)
         for chosen in (units, units[flat != EMPTY], units[flat == CROWN])

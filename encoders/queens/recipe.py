@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 import satpuzzle as sp
-from encoders.queens.board import Queens
+from encoders.queens.board import BLOCKED, Queens
 from satpuzzle import geometry
 
 LABELS = np.array(list(string.ascii_uppercase))
@@ -26,8 +26,9 @@ class QueensDraft(sp.Draft):
 
     @functools.cached_property
     def board(self) -> Queens:
-        numbers = geometry.region_numbers(np.reshape(self.regions, self.solution.grid.shape))
-        return Queens(LABELS[numbers] if numbers.max() < len(LABELS) else numbers + 1, self.stars)
+        numbers = geometry.region_numbers(np.array([-1, *self.regions]))[1:].reshape(self.size, -1)
+        labels = LABELS[numbers - 1] if numbers.max() <= len(LABELS) else numbers.astype(str)
+        return Queens(np.where(numbers > 0, labels, BLOCKED), self.stars)
 
     def refuting(self, rival: sp.Solution, rng: sp.Rng) -> Self | None:
         """Handing one of the rival's crowns to another region leaves its own region short."""
@@ -45,8 +46,8 @@ class QueensDraft(sp.Draft):
         crowns = np.flatnonzero(self.solution.grid).tolist()
         for cell in cells:
             home = regions[cell]
-            others = sorted({regions[other] for other in beside[cell]} - {home})
-            if cell in crowns or not others:
+            others = sorted({regions[other] for other in beside[cell]} - {home, -1})
+            if home < 0 or cell in crowns or not others:
                 continue
             own = [crown for crown in crowns if regions[crown] == home]
             kept, pending = {own[0]}, own[:1]
@@ -81,7 +82,7 @@ class QueensRecipe(sp.Recipe):
         return QueensDraft(regions, solution, stars) if regions else None
 
     def tweak(self, board: Queens, answer: sp.Solution, rng: sp.Rng) -> Queens | None:
-        regions = geometry.region_numbers(board.regions).ravel().tolist()
+        regions = board.region_numbers.ravel().tolist()
         cells = rng.permutation(len(regions)).tolist()
         moved = QueensDraft(regions, answer, board.stars).moving(cells, rng)
         return moved.board if moved else None

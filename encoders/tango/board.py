@@ -26,7 +26,7 @@ class Tango(sp.GridBoard):
     givens = sp.Cells({".": BLANK}, range(2))
     across = sp.Edges(MARKS)
     down = sp.Edges(MARKS)
-    distinct_lines = sp.Key(sp.YES_NO, False)
+    distinct_lines = sp.Key(sp.YES_NO, False, cues="distinct|unique (rows|lines)|binairo|takuzu")
     givens_field = "givens"
 
     def encode(self, model: sp.Model) -> None:

@@ -47,9 +47,14 @@ class Codec(NamedTuple):
 
 
 class Key(Field[T]):
-    """A `key: value` line. Underscores in its name are hyphens in text."""
+    """A `key: value` line. Underscores in its name are hyphens in text.
 
-    def __init__(self, codec: Codec, default: T) -> None:
+    Where the line is left out, a title or comment that has the key's name in it is refused, since
+    it may be meant to set it. `cues`, a regular expression, gives other words to look for instead.
+    """
+
+    def __init__(self, codec: Codec, default: T, cues: str = "") -> None:
+        self.cues = cues
         self.codec = codec
         self.default = default
 
@@ -105,6 +110,8 @@ def _is_empty(value: Any) -> bool:
 
 class Layout(Field[NDArray[Any]]):
     """A rectangle of symbols, given as an array, as lists, or as one string a row."""
+
+    blanks = frozenset([BLANK])  # the ways to write a blank
 
     def shape_on(self, shape: Shape) -> Shape:
         """This field's shape on a board of the given shape."""
@@ -168,6 +175,7 @@ class Cells(Layout):
     def __init__(self, symbols: Mapping[str, int], numbers: range = range(0)) -> None:
         self.symbols = dict(symbols)
         self.numbers = numbers
+        self.blanks = frozenset(s for s, code in symbols.items() if code == symbols.get(BLANK))
         self.symbol_of = {code: symbol for symbol, code in reversed(self.symbols.items())}
         self._codes: dict[Any, int] = {}
         for symbol, code in [*((str(n), n) for n in numbers[:100]), *symbols.items()]:
@@ -265,7 +273,7 @@ class Labels(Layout):
     """
 
     def __init__(self, *, zero_is_blank: bool = False) -> None:
-        self._blanks = (None, "", 0) if zero_is_blank else (None, "")
+        self._empties = (None, "", 0) if zero_is_blank else (None, "")
 
     def tokens(self, value: NDArray[np.str_]) -> list[list[str]]:
         rows: list[list[str]] = value.tolist()
@@ -276,7 +284,7 @@ class Labels(Layout):
 
     def _convert(self, value: Any) -> NDArray[np.str_]:
         rows = value.tolist() if isinstance(value, np.ndarray) else value
-        words = [[BLANK if cell in self._blanks else str(cell) for cell in row] for row in rows]
+        words = [[BLANK if cell in self._empties else str(cell) for cell in row] for row in rows]
         # These would be read back as separators or as a key.
         unfit = {
             w for w in set(chain(*words)) if not re.fullmatch(_LABEL, w) or not w.isprintable()

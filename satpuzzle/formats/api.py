@@ -1,20 +1,17 @@
 """Reading and writing boards in whichever format fits."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
 from satpuzzle.core import BoardError, PuzzleError, write_atomically
-from satpuzzle.formats import detect
+from satpuzzle.formats import detect, notes
 from satpuzzle.formats import text as board_text
 from satpuzzle.formats.decoding import Source, bounded_lines, read_lines
 from satpuzzle.formats.endings import DELIMITERS, format_of
 from satpuzzle.formats.format import Format, each_line, raising
-from satpuzzle.formats.puzzlink import name_in
-from satpuzzle.formats.tatham import id_in
 
 Kind = str | type[AnyBoard] | None
 
@@ -50,33 +47,35 @@ def load_all(path: Source, kind: Kind = None) -> Iterator[AnyBoard]:
     return chain.from_iterable(map(_read, [read_lines(path)], [kind], [Path(name).suffixes[-2:]]))
 
 
-def _read(
-    lines: Iterator[str], kind: Kind, suffixes: list[str] | None = None
-) -> Iterator[AnyBoard]:
+def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Iterator[AnyBoard]:
     opening = list(islice(lines, OPENING_LINES)) or [""]
     opening[0] = opening[0].removeprefix("\ufeff")
-    head = detect.head_of(opening)
-    if "\0" in head:
-        raise BoardError("this is not UTF-8 text: save it as UTF-8, or as CSV from a spreadsheet")
+    head, lines, rest = detect.head_of(opening), chain(opening, lines), lines
+    detect.refuse_foreign(head)
     asked = None if kind is None else board_class(kind)
     cls, unnamed = asked, opening
     for index, line in enumerate(opening if ":" in head else ()):
         if ":" in line and (name := board_text.kind_in(line)) is not None:
-            cls = board_text.named_class(index + 1, name, asked)
+            try:
+                cls = board_text.named_class(index + 1, name, asked)
+            except BoardError:
+                return raising(board_text.boards(lines, None, {}))
             unnamed = [*opening[:index], "", *opening[index + 1 :]]
-            head = detect.head_of(unnamed)
+            # A note may hold anything, even what another format would take for its own.
+            head = detect.head_of([x for x in unnamed if ":" not in x or not notes.read(x)])
             break
-    if suffixes and cls is None:
+    if cls is None:
         cls = next((board_class(s[1:]) for s in reversed(suffixes) if s[1:] in kinds()), None)
     if cls is None:
         format = detect.identify(opening, suffixes[-1] if suffixes else "")
-        read = partial(each_line, _any_line(format)) if format.read_line else format.read
-        return _at_least_one(read(chain(opening, lines)), f"the format {format.name}")
+        if format and not format.read_line:
+            return _at_least_one(format.read(lines), f"the format {format.name}")
+        return _at_least_one(each_line(_any_line(format), lines), "a board on a line")
     if asked and cls.kind != asked.kind:
         raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
-    if own := detect.format_for(cls, head, suffixes[-1] if suffixes else ""):
-        return _at_least_one(own.read(chain(unnamed, lines)), f"the format {own.name}")
-    return _at_least_one(board_text.read_text(chain(opening, lines), cls), f"a {cls.kind}'s grid")
+    if own := detect.format_for(cls, head):
+        return _at_least_one(own.read(chain(unnamed, rest)), f"the format {own.name}")
+    return _at_least_one(board_text.boards(lines, cls, {}), f"a {cls.kind}'s grid")
 
 
 def _at_least_one(found: Iterator[AnyBoard | BoardError], form: str) -> Iterator[AnyBoard]:
@@ -85,25 +84,21 @@ def _at_least_one(found: Iterator[AnyBoard | BoardError], form: str) -> Iterator
     return raising(chain(first, found))
 
 
-def _any_line(format: Format) -> Callable[[str], AnyBoard]:
+def _any_line(format: Format | None) -> Callable[[str], AnyBoard]:
     """A reader for a list of links, game IDs and the like, which may be of several kinds."""
 
     def read(line: str) -> AnyBoard:
         nonlocal format
-        assert format.read_line
-        try:
-            return format.read_line(line)
-        except PuzzleError as error:
+        if format and format.read_line:
             try:
-                other = detect.identify([line])
+                return format.read_line(line)
             except PuzzleError:
-                if not format.recognises(line) and (name_in(line) or id_in(line)):
+                if not (detect.is_link(line) or any(detect.recognising(line))):
                     raise
-                raise error from None
-            if not other.read_line:
-                raise
-            format = other
-            return other.read_line(line)
+        format = detect.only_format([line])
+        if not format.read_line:
+            raise BoardError(f"the format {format.name} needs a file of its own")
+        return format.read_line(line)
 
     return read
 

@@ -1,6 +1,7 @@
 """Telling from its opening lines which puzzle a text holds, and in which format."""
 
 import logging
+import re
 from collections.abc import Iterator
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
@@ -10,11 +11,22 @@ from satpuzzle.formats.format import Format, raising
 
 HEAD = 100_000  # characters shown to a format's `recognises`
 
+_FOREIGN = re.compile(r"\s*+(?:(pzprv3)|[0-9]+x[0-9]+x[0-9]+$)", re.MULTILINE)
+_DATA = re.compile(r"""\s*+(?:\[\s*+[\[{"'0-9]|\{\s*+"|<[?!a-z]\w\w)""")
+
 log = logging.getLogger(__name__)
 
 
 def head_of(opening: list[str]) -> str:
     return "\n".join(map(str.rstrip, opening))[:HEAD]
+
+
+def refuse_foreign(head: str) -> None:
+    if "\0" in head:
+        raise BoardError("this is not UTF-8 text: save it as UTF-8, or as CSV from a spreadsheet")
+    if found := _FOREIGN.match(head):
+        name = "pzprv3" if found[1] else ".mine"
+        raise BoardError(f"line 1: {name} files are not supported: give board text or a link")
 
 
 def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | None:
@@ -24,6 +36,9 @@ def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | Non
         if format.recognises(head) or (format.suits and format.suits(head)):
             return format
     if (name := puzzlink.name_in(head)) is not None:
+        for format in own:
+            if format.name == "url":  # it refuses that link, and goes on to the next
+                return format
         raise BoardError(f"this is a link to a {name}, not a {cls.kind}")
     is_grid = text.holds(cls)
     if not is_grid and (named := [format for format in own if suffix in format.suffixes]):
@@ -34,18 +49,36 @@ def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | Non
             return format
     if not is_grid:
         raise BoardError(f"this is in none of the formats of a {cls.kind}")
+    if _DATA.match(head):
+        raise BoardError(f"JSON and XML are not supported for a {cls.kind}: give rows of cells")
     return None
 
 
-def identify(opening: list[str], suffix: str = "") -> Format:
-    """The format of a text that does not name its kind."""
+def is_link(head: str) -> bool:
+    """Whether some line starts with a link or a game ID, to any puzzle."""
+    return bool(puzzlink.name_in(head) or tatham.id_in(head))
+
+
+def identify(opening: list[str], suffix: str) -> Format | None:
+    """The format of a text that does not name its kind; None if each line must tell its own."""
+    try:
+        return only_format(opening, suffix)
+    except BoardError:
+        if is_link(head_of(opening)):
+            return None
+        raise
+
+
+def recognising(head: str) -> Iterator[tuple[str, Format]]:
+    return ((kind, format) for kind, format in formats() if format.recognises(head))
+
+
+def only_format(opening: list[str], suffix: str = "") -> Format:
     head = head_of(opening)
-    found, by_suffix = dict[str, Format](), dict[str, Format]()
-    for kind, format in formats():
-        if format.recognises(head):
-            found.setdefault(kind, format)
-        if suffix in format.suffixes:
-            by_suffix[kind] = format
+    found = dict[str, Format]()
+    for kind, format in recognising(head):
+        found.setdefault(kind, format)
+    by_suffix = {kind: format for kind, format in formats() if suffix in format.suffixes}
     found = {kind: found[kind] for kind in found if kind in by_suffix} or found or by_suffix
     if len(found) == 1:
         return next(iter(found.values()))

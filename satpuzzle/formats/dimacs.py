@@ -11,6 +11,7 @@ MAX_LINE = 1_000_000_000  # characters: a formula may be all on one line
 
 _HEADER = re.compile(r"p cnf ([0-9]{1,18}) ([0-9]{1,18})")
 _LITERAL = re.compile(r"[+-]?[0-9]{1,18}")
+_COMMENT = re.compile(r"^c|\sc(?:\s|$)|[#%]")
 _SEPARATORS = re.compile(r"[\s,;]+")
 
 
@@ -36,7 +37,7 @@ def parse_dimacs(text: str | Iterable[str]) -> Formula:
     """The formula in a DIMACS text, or in a stream of its lines.
 
     The header may be left out, but one that is there must be right: that is how a file that was
-    cut short is noticed. The last clause need not end in 0, and `%` ends the formula.
+    cut short is noticed. The last clause need not end in 0, and nothing may follow a lone `%`.
     """
     header: _Header | None = None
     title: PuzzleError | None = None  # harmless if a header follows
@@ -72,13 +73,16 @@ def parse_dimacs(text: str | Iterable[str]) -> Formula:
 def _statements(text: str | Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each line that says something, with its number, as words in lower case."""
     lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff")) if isinstance(text, str) else text
+    end = 0  # the line of SATLIB's end mark, which a 0 may follow, or of that of DOS
     for number, line in enumerate(lines, 1):
-        statement = line.lower().replace("\u2212", "-").lstrip()
-        if statement.startswith(("%", "\x1a")):  # SATLIB's end mark, and that of DOS
-            return
-        words = _SEPARATORS.sub(" ", re.split(r"^c|\sc(?:\s|$)|#", statement)[0]).split()
-        if words:
+        statement = line.lower().replace("\u2212", "-").strip()
+        words = _SEPARATORS.sub(" ", _COMMENT.split(statement, maxsplit=1)[0]).split()
+        if statement in ("%", "\x1a"):
+            end = end or number
+        elif words and not end:
             yield number, words
+        elif words not in ([], ["0"]):
+            raise PuzzleError(f"line {number}: this follows the end mark, %, on line {end}")
 
 
 def _header(number: int, words: list[str]) -> _Header:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from satpuzzle.boards import AnyBoard
 from satpuzzle.core import BoardError, PuzzleError
+from satpuzzle.formats.prose import refuse_rule
 
 COMMENT_MARKS = ("#", "//", ";", "%", "```")
 
@@ -56,16 +57,23 @@ def _board_or_raise(found: AnyBoard | BoardError) -> AnyBoard:
 def each_line(
     read: Callable[[str], AnyBoard], lines: Iterable[str]
 ) -> Iterator[AnyBoard | BoardError]:
-    started = False
+    started, titles = False, list[tuple[int, str]]()
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
-        if not line or line.startswith(COMMENT_MARKS) or (not started and _is_title(line)):
+        if not line or line.startswith(COMMENT_MARKS):
+            continue
+        if not started and _is_title(line):
+            titles.append((number, line))
             continue
         started = True
         try:
-            yield read(line)
+            board = read(line)
         except PuzzleError as error:
             yield BoardError(f"line {number}: {error}")
+            continue
+        while titles:  # one that states a rule would bear on every board
+            refuse_rule(*titles.pop(0), type(board))
+        yield board
 
 
 def _is_title(line: str) -> bool:

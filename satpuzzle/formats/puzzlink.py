@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from satpuzzle.boards import AnyBoard
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats.format import Format, line_format
+from satpuzzle.formats.rows import bare
 
 BLANK, UNKNOWN = -1, -2  # no number; a number shown as ?, or a wall without one
 MAX_SIDE = 1000
@@ -22,9 +23,11 @@ DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 LONGEST_RUN = 20
 
 # Any host will do: the sites have many mirrors.
-_START = r"(?:https?://)?[\w.-]+\.\w+(?::\d+)?/(?:[\w~.-]+/)*p(?:\.html)?\?(?:m\+)?([\w-]+)"
+_START = r"(?:https?://)?[\w.-]+\.\w+(?::\d+)?/(?:[\w~.-]+/)*p(?:\.html)?\?"
+_START += r"(?:\w+=\w+&)*+(?:m\+)?([\w-]+)"  # the page's options, as in type=editor&, come first
 _NAMED = re.compile(rf'^[ \t"<]*{_START}', re.IGNORECASE | re.MULTILINE)
 _PARTS = re.compile(r"/(?:([a-z]*)/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?")
+_REMARK = re.compile(r'[\s,;][\s,;"#]*(.+)')
 _NUMBER = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
 
 
@@ -55,7 +58,8 @@ def link_format(
             raise BoardError(f"this is a link to a {link.name}, not a {names[0]}")
         if set(link.flags) - set(flags):
             raise BoardError(f"the {link.name} variant {link.flags!r:.20} is not supported")
-        return read(link)
+        remark = _REMARK.search(bare(line))
+        return read(link).with_notes(comment=remark[1]) if remark else read(link)
 
     write_line = None if write is None else lambda board: _url(write(board))
     return line_format("url", lambda head: name_in(head) in names, read_line, write_line)
@@ -164,10 +168,13 @@ def write_packed(values: Sequence[int], base: int, each: int) -> str:
     return "".join(DIGITS[int(group.ljust(each, "0"), base)] for group in groups)
 
 
-def read_grid(link: Link, unknown: str) -> list[list[str]]:
-    """A link with a number to a cell, as rows of board text. `unknown` says what a ? would be."""
+def read_grid(link: Link, unknown: str | None = None) -> list[list[str]]:
+    """A link with a number to a cell, as rows of board text.
+
+    A puzzle that has no `?` says in `unknown` what one would be, and it is refused by that name.
+    """
     numbers = read_numbers(link.body, link.rows * link.columns)
-    if UNKNOWN in numbers:
+    if unknown and UNKNOWN in numbers:
         raise BoardError(f"{unknown}, shown as ?, are not supported")
-    cells = ["." if number == BLANK else str(number) for number in numbers]
+    cells = [{BLANK: ".", UNKNOWN: "?"}.get(number) or str(number) for number in numbers]
     return [cells[start : start + link.columns] for start in range(0, len(cells), link.columns)]

@@ -3,13 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import islice, product
+from typing import Any
 
 from satpuzzle.boards.fields import BLANK, check_size
 from satpuzzle.core import BoardError
 
 Table = list[list[str]]
+
+PADDING = " \t\xa0,;"
+MOST_READINGS = 1000  # of a table with empty edges
 
 _BAR = re.compile("[|\u2502\u2503\u2551]")
 _RULE = re.compile(r"(?=.*?[-=\u2500\u2501\u2550]{2}|\+-\+)[-+=|*.'\s\u2500-\u257f]*")
@@ -17,34 +21,30 @@ _RULE = re.compile(r"(?=.*?[-=\u2500\u2501\u2550]{2}|\+-\+)[-+=|*.'\s\u2500-\u25
 _INERT = re.compile(r"[^\W\d_]+|0|[1-9][0-9]{0,8}|[.#?]")
 
 
-class Rows(NamedTuple):
-    """Rows of a file, with their line numbers."""
-
-    numbers: list[int]
-    cells: Table
-
-    def only(self, wanted: Iterable[int]) -> "Rows":
-        kept = list(wanted)
-        return Rows([self.numbers[row] for row in kept], [self.cells[row] for row in kept])
+def bare(text: str) -> str:
+    """Text without the quotes and empty cells that a spreadsheet puts around it."""
+    return text.strip(PADDING + '"')
 
 
-def split(numbers: list[int], lines: list[str]) -> Rows:
-    """The cells of some lines; an empty cell of a spreadsheet is ""."""
-    if delimiter := _delimiter(lines):
-        check_size(len(lines), lines[0].count(delimiter))
-        return Rows(numbers, [_fields(*row, delimiter) for row in zip(numbers, lines, strict=True)])
-    ruled = [(n, line.strip()) for n, line in zip(numbers, lines, strict=True) if not is_rule(line)]
-    ruled = [(number, line) for number, line in ruled if line]
-    parts = [[part.split() for part in _BAR.split(line) if part] for _, line in ruled]
-    if not any(len(part) > 1 for row in parts for part in row) and not _barred_singly(parts):
-        parts = [[list("".join(part)) for part in row] for row in parts]
-    elif not _barred_singly(parts):
+def split(lines: Mapping[int, str]) -> Table:
+    """The cells of some numbered lines; an empty cell of a spreadsheet is ""."""
+    if delimiter := delimiter_of(lines.values()):
+        check_size(len(lines), next(iter(lines.values())).count(delimiter))
+        return [_fields(number, line, delimiter) for number, line in lines.items()]
+    parts = [[part.split() for part in _BAR.split(line.strip()) if part] for line in lines.values()]
+    if not _barred_singly(parts):
+        words = [[word for part in row for word in part] for row in parts]
+        # Rows have no spaces, or come in groups as in `53. .7.`, which make a square.
+        is_grouped = all(len("".join(row)) == len(parts) >= 2 * len(row) for row in words)
+        if is_grouped or all(len(part) <= 1 for row in parts for part in row):
+            parts = [[list("".join(part)) for part in row] for row in parts]
         parts = [[part for part in row if part] for row in parts]
-    rows = Rows(
-        [n for n, _ in ruled], [[c for part in row for c in part or [BLANK]] for row in parts]
-    )
-    _check_bars(rows, parts)
-    return rows
+    groups = [[len(part) or 1 for part in row] for row in parts]
+    for number, group in zip(lines, groups, strict=True):
+        if group != groups[0] and sum(group) == sum(groups[0]):
+            message = "the bars are not where the first row has them; give regions as a layer"
+            raise BoardError(f"line {number}: {message}")
+    return [[cell for part in row for cell in part or [BLANK]] for row in parts]
 
 
 def is_rule(line: str) -> bool:
@@ -60,15 +60,7 @@ def _barred_singly(parts: list[list[list[str]]]) -> bool:
     return any(len("".join(part)) <= 1 for part in words)
 
 
-def _check_bars(rows: Rows, parts: list[list[list[str]]]) -> None:
-    groups = [[len(part) or 1 for part in row] for row in parts]
-    for number, group in zip(rows.numbers, groups, strict=True):
-        if group != groups[0] and sum(group) == sum(groups[0]):
-            message = "the bars are not where the first row has them; give regions as a layer"
-            raise BoardError(f"line {number}: {message}")
-
-
-def _delimiter(lines: list[str]) -> str | None:
+def delimiter_of(lines: Collection[str]) -> str | None:
     text = "\n".join(lines)
     if found := next((mark for mark in ",;" if mark in text), None):
         return found
@@ -91,31 +83,24 @@ def _fields(number: int, line: str, delimiter: str) -> list[str]:
     ]
 
 
-def trimmed(rows: Rows, blanks: set[str]) -> Rows | None:
-    """A table without its empty rows and columns, if it writes out its blanks and so needs none."""
-    rows = rows.only(row for row, cells in enumerate(rows.cells) if any(cells))
-    used = {column for cells in rows.cells for column, cell in enumerate(cells) if cell}
-    core = [[cell for column, cell in enumerate(cells) if column in used] for cells in rows.cells]
-    if all(map(all, core)) and not all(map(blanks.isdisjoint, core)):
-        return Rows(rows.numbers, core)
-    return None
+def spells_blanks(table: Table, blanks: Set[str]) -> bool:
+    """Whether a table writes out all its blanks, so that its empty cells are only margins."""
+    filled = [[column for column, cell in enumerate(row) if cell] for row in table if any(row)]
+    is_solid = all(row == list(range(filled[0][0], row[-1] + 1)) for row in filled)
+    return is_solid and not all(map(blanks.isdisjoint, table))
 
 
-def cropped(rows: Rows, height: int, width: int) -> Rows:
-    """A table cut down to a size, where all that lies below or to the right of that is empty."""
-    if any(map(any, rows.cells[height:])) or any(any(cells[width:]) for cells in rows.cells):
-        return rows
-    return Rows(rows.numbers[:height], [cells[:width] for cells in rows.cells[:height]])
+def spans(lines: Iterable[Iterable[str]]) -> list[slice]:
+    """Every run of rows, or of columns, that leaves out only empty ones. The whole comes first."""
+    is_filled = list(map(any, lines))
+    filled = [place for place, is_so in enumerate(is_filled) if is_so] or [0]
+    runs = product(range(filled[0] + 1), range(len(is_filled), filled[-1], -1))
+    return [slice(*run) for run in islice(runs, MOST_READINGS + 1)]
 
 
-def square_within(rows: Rows) -> Rows | None:
-    """What is left of an oblong table without its empty margins, if that is a square."""
-    filled = [row for row, cells in enumerate(rows.cells) if any(cells)]
-    if len(filled) < 2 or len(rows.cells) == len(rows.cells[0]):
-        return None
-    side = filled[-1] + 1 - filled[0]
-    square = cropped(rows.only(range(filled[0], filled[-1] + 1)), side, side)
-    return square if len(square.cells[0]) == side else None
+def quoted(text: str) -> str:
+    """Text as one cell of a spreadsheet, whichever delimiter that takes."""
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;\t"]', text) else text
 
 
 def delimited(table: Table, delimiter: str) -> str:

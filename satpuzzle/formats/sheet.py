@@ -1,178 +1,168 @@
-"""One board's lines, sorted into fields, and the board that they make.
+"""The lines between two `kind:` lines or separators, and the boards that they hold.
 
-Lines that make a board as they stand are read as they stand. Only otherwise are they tidied.
+Lines that make a board as they stand are read as they stand. Otherwise titles part boards, and gaps
+do where the rows around them make no single board.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
-from satpuzzle.boards import AnyBoard, Cells
-from satpuzzle.boards.fields import BLANK, Layout, TooLarge
+from satpuzzle.boards import AnyBoard
+from satpuzzle.boards.fields import Layout, TooLarge
 from satpuzzle.core import BoardError
-from satpuzzle.formats import notes, rows
-from satpuzzle.formats.rows import Rows
+from satpuzzle.formats import rows
+from satpuzzle.formats.draft import Draft
+from satpuzzle.formats.lines import GAP, Lines, Said, tidied
 
-MAX_VALUE = 200
-NOTE_KEYS = ("title", "author", "comment")
+Found = AnyBoard | BoardError
 
-Lines = dict[int, str]  # by number
+PART_THEM = "part boards with a line ---"
 
 
-class Sheet:
-    def __init__(self, cls: type[AnyBoard], defaults: Mapping[str, Any]) -> None:
-        self.cls = cls
-        self.defaults = defaults
-        self.grid = next(iter(cls.fields))
-        self.is_named = False  # by a `kind:` line
-        self.keys: dict[str, str] = {}
-        self.line_of: dict[str, int] = {}
-        self.open: Lines = {}  # where the next row goes
-        self.layers = {self.grid: self.open}
-        self.strays: Lines = {}  # rows that a key has cut off from their layer
+class Sheet(NamedTuple):
+    cls: type[AnyBoard]
+    defaults: Mapping[str, Any]
+    has_margins_only: bool = False  # whether no empty cell is a blank
 
-    def drop_title(self) -> None:
-        """Forget the lines of the grid so far, if they are all notes or empty rows."""
-        lines = self.layers[self.grid]
-        if not lines:
-            return
-        is_note = notes.note_test(self.cls.fields[self.grid], list(lines.values()))
-        written = [line for line in lines.values() if notes.bare(line)]
-        # Once a board has begun, empty rows alone are its blank cells.
-        if (written or not (self.keys or self.is_named)) and all(map(is_note, written)):
-            lines.clear()
+    def boards(self, lines: Lines, is_headed: bool) -> Generator[Found, None, tuple[Lines, bool]]:
+        """Yields the boards, and returns the lines left for one to come and whether there were any.
 
-    def add_key(self, number: int, key: str, value: str) -> None:
-        name = key.replace("-", "_").replace(" ", "_")
-        field = self.cls.fields.get(name)
-        if field is None and name not in NOTE_KEYS:
-            known = ", ".join(name.replace("_", "-") for name in list(self.cls.fields)[1:])
-            has = f"its keys are {known}" if known else "it takes none"
-            raise BoardError(f"line {number}: {self.cls.kind} has no key {key!r:.40}: {has}")
-        if field is None:
-            return
-        if name in self.line_of:
-            raise BoardError(f"line {number}: {key} is given twice; part boards with a line ---")
-        self.line_of[name] = number
-        if isinstance(field, Layout):
-            if value:
-                raise BoardError(f"line {number}: the rows of {key} start on the next line")
-            self.open = self.layers.setdefault(name, {})
-            return
-        if len(value) > MAX_VALUE:
-            raise BoardError(f"line {number}: a value may have {MAX_VALUE} characters at most")
-        self.drop_title()
-        self.keys[name] = value
-        if self.open:
-            self.open = self.strays
-
-    def boards(self) -> Iterator[AnyBoard]:
-        layers = {name: list(lines.values()) for name, lines in self.layers.items() if lines}
-        if not (layers or self.keys):
-            return iter(())
-        # Tabs may stand around empty cells, which splitting at white space would lose.
-        if not self.strays and not any("\t" in "".join(lines) for lines in layers.values()):
-            try:
-                return iter((self.cls(**{**self.defaults, **self.keys, **layers}),))
-            except TooLarge:
-                raise
-            except BoardError:
-                pass
-        return self._tidy_boards()
-
-    def _tidy_boards(self) -> Iterator[AnyBoard]:
-        for lines in self._between_titles(self.grid, self.strays):
-            for number in (number for number, line in lines.items() if notes.bare(line)):
-                raise BoardError(f"line {number}: a key cuts this row off from the rows above")
-        grids = self._between_titles(self.grid, self.layers[self.grid])
-        if len(grids) > 1 and self.line_of:
-            message = "a title cuts this row off from the rows above; part boards with a line ---"
-            raise BoardError(f"line {min(grids[1])}: {message}")
-        if not grids and (self.line_of or self.is_named):
-            if len(self.layers[self.grid]) != 1:
-                raise BoardError(f"the board needs its {self.grid}")
-            grids = [self.layers[self.grid]]  # a lone label looks like a title
-        for lines in grids:
-            yield from self._boards_on(self._rows(self.grid, lines))
-
-    def _between_titles(self, name: str, lines: Lines) -> list[Lines]:
-        """The runs of rows that titles leave, without comments."""
-        is_note = notes.note_test(self.cls.fields[name], list(lines.values()))
-        runs: list[Lines] = [{}]
-        for number, whole in lines.items():
-            line = notes.without_comment(whole, is_note)
-            if key := notes.misspelt_key(line, self.cls) if is_note(line) or "=" in line else None:
-                raise BoardError(f"line {number}: a key is followed by a colon, as in '{key}:'")
-            if not is_note(line):
-                runs[-1][number] = line
-            elif not notes.is_marked(whole):
-                runs.append({})
-        written = [run for run in runs if any(map(notes.bare, run.values()))]
-        return written or [run for run in runs[-1:] if run]
-
-    def _rows(self, name: str, lines: Lines) -> Rows:
-        field = self.cls.fields[name]
-        blanks = {BLANK}
-        if isinstance(field, Cells):
-            blanks = {s for s, code in field.symbols.items() if code == field.symbols.get(BLANK)}
-        table = rows.split(list(lines), list(lines.values()))
-        return rows.trimmed(table, blanks) or table
-
-    def _boards_on(self, grid: Rows) -> Iterator[AnyBoard]:
-        try:
-            board = self._board(grid)
-        except BoardError:
-            squares = self._squares(grid)
-            if not squares:
-                raise
-            yield from map(self._board, squares)
-            return
-        self._check_margins(grid)
-        yield board
-
-    def _squares(self, grid: Rows) -> list[Rows]:
-        """Other readings of rows that make no board.
-
-        They may be several squares apart, or one with margins, or one in groups, as in `53. .7.`.
+        With `is_headed`, a `kind:` line follows, so notes at the end are its heading.
         """
-        if len(set(map(len, grid.cells))) != 1:
-            return []
-        height, width = len(grid.cells), len(grid.cells[0])
-        is_grouped = all(len(cell) > 1 for row in grid.cells for cell in row)
-        if is_grouped and all(sum(map(len, row)) == height for row in grid.cells):
-            return [Rows(grid.numbers, [list("".join(row)) for row in grid.cells])]
-        if height > width > 1 and not height % width and not self.line_of:
-            starts = range(0, height, width)
-            if all(grid.numbers[start] - grid.numbers[start - 1] > 1 for start in starts[1:]):
-                return [grid.only(range(start, start + width)) for start in starts]
-        square = rows.square_within(grid)
-        return [square] if square else []
-
-    def _check_margins(self, grid: Rows) -> None:
-        """Refuse empty rows and columns that are as likely to be margins as blank cells."""
-        if len(grid.cells) == len(grid.cells[0]) or all(map(all, grid.cells)):
-            return
-        under_title = grid.numbers[0] > min(self.layers[self.grid]) and not any(grid.cells[0])
-        if under_title or rows.square_within(grid):
-            doubt = "the empty cells at the edge of this table may be blanks or a margin"
-            raise BoardError(f"line {grid.numbers[0]}: {doubt}: put . in every blank cell")
-
-    def _board(self, grid: Rows) -> AnyBoard:
-        tables = {self.grid: grid}
-        shape = len(grid.cells), max(map(len, grid.cells), default=0)
-        for name, lines in self.layers.items():
-            field = self.cls.fields[name]
-            if name != self.grid and isinstance(field, Layout):
-                runs = self._between_titles(name, lines)
-                if merged := {number: line for run in runs for number, line in run.items()}:
-                    tables[name] = rows.cropped(self._rows(name, merged), *field.shape_on(shape))
-        cells = {name: table.cells for name, table in tables.items()}
         try:
-            return self.cls(**{**self.defaults, **self.keys, **cells})
+            draft = Draft(lines, self.cls, self.defaults)
+            # Tabs may stand around empty cells, which splitting at white space would lose.
+            texts = chain.from_iterable(map(dict.values, draft.layers.values()))
+            if draft.is_unbroken and "\t" not in "".join(texts):
+                yield draft.as_written()
+                return [], True
+        except TooLarge as error:
+            yield error
+            return [], True
+        except BoardError:
+            pass
+        lines = tidied(lines, self.cls)
+        written = {number: line for number, line in lines if isinstance(line, str)}
+        if not any(map(rows.bare, written.values())) and not _has(lines, "layer"):
+            return [line for line in lines if line[0] not in written], False
+        sheet = self._replace(has_margins_only=self._spells_blanks(written))
+        if sheet.has_margins_only:
+            lines = [(n, GAP if n in written and not _is_row(line) else line) for n, line in lines]
+        end = len(lines)
+        if is_headed:
+            last = max(i for i, (_, line) in enumerate(lines) if _is_part(line))
+            end = _heading_after(lines, last)
+        yield from sheet._parted(lines[:end])
+        return lines[end:], True
+
+    def _spells_blanks(self, written: dict[int, str]) -> bool:
+        grid = next(iter(self.cls.fields.values()))
+        assert isinstance(grid, Layout)
+        with suppress(BoardError):  # it is raised again for the board at fault
+            is_table = rows.delimiter_of(written.values())
+            return not is_table or rows.spells_blanks(rows.split(written), grid.blanks)
+        return False
+
+    def _parted(self, lines: Lines) -> Iterator[Found]:
+        has_had_keys = False
+        for section in _sections(lines):
+            for part, found in self._in_section(section):
+                has_keys = _has(part, "key")
+                if has_had_keys and not has_keys:
+                    cut = "a title or an empty line cuts this row off from the keys above"
+                    found = BoardError(f"line {_first_row(part)}: {cut}; {PART_THEM}")
+                has_had_keys |= has_keys
+                yield found
+
+    def _in_section(self, blocks: list[Lines]) -> Iterator[tuple[Lines, Found]]:
+        lines = list(chain(*blocks))
+        whole = self._found(lines)
+        apart = list(map(self._found, blocks)) if len(blocks) > 1 else []
+        shapes = [each.shape for each in apart if not isinstance(each, BoardError)]
+        if not apart or (len(shapes) < len(apart) and not isinstance(whole, BoardError)):
+            yield lines, whole
+        elif isinstance(whole, BoardError) or all(rows == columns > 1 for rows, columns in shapes):
+            yield from self._joined(blocks, apart)
+        else:
+            doubt = "the empty line above this row may part two boards"
+            advice = f"take it out, or {PART_THEM}"
+            yield lines, BoardError(f"line {_first_row(blocks[1])}: {doubt}: {advice}")
+
+    def _joined(self, blocks: list[Lines], apart: list[Found]) -> Iterator[tuple[Lines, Found]]:
+        """Blocks that are no boards may be bands of a square one, as of a Sudoku."""
+        bands = Lines()
+        for block, found, after in zip(blocks, apart, [*apart[1:], None], strict=True):
+            if isinstance(found, BoardError):
+                bands += block
+                if isinstance(after, BoardError) and _is_wide(bands):
+                    continue
+                block, found, bands = bands, self._found(bands), []
+            yield block, found
+
+    def _found(self, lines: Lines) -> Found:
+        try:
+            return Draft(lines, self.cls, self.defaults).board(self.has_margins_only)
         except BoardError as error:
-            numbers = tables[error.field].numbers if error.field in tables else []
-            number = self.line_of.get(error.field or "", min(numbers or grid.numbers, default=1))
-            if error.cell and error.cell[0] < len(numbers):
-                number = numbers[error.cell[0]]
-            located = BoardError(f"line {number}: {error}")
-            located.field, located.cell = error.field, error.cell
-            raise located from None
+            return error
+
+
+def _sections(lines: Lines) -> list[list[Lines]]:
+    """The lines in blocks, cut at titles and at the wider gaps. Each title starts a section."""
+    places = [place for place, (_, line) in enumerate(lines) if isinstance(line, str)]
+    between = {above: lines[above + 1 : below] for above, below in pairwise(places)}
+    gaps = {
+        above: sum(line is GAP for _, line in run)
+        for above, run in between.items()
+        if not _has(run, "layer")
+    }
+    spacing = min(gaps.values(), default=0)  # every row may be followed by an empty line
+    sections, start = [list[Lines]()], 0
+    for above, gap in gaps.items():
+        is_titled = any(_is_title(line) for _, line in between[above])
+        if is_titled or gap > spacing or _has(between[above], "key"):
+            end = _heading_after(lines, above)
+            block = lines[start:end]
+            if not any(_is_row(line) for _, line in block) and not _has(block, "layer"):
+                lines[start:end] = [(n, GAP if isinstance(x, str) else x) for n, x in block]
+            elif is_titled or gap > spacing:
+                sections[-1].append(block)
+                sections += [[]] * is_titled
+                start = end
+    sections[-1].append(lines[start:])
+    return sections
+
+
+def _heading_after(lines: Lines, row: int) -> int:
+    """Where the next board's lines start: what touches the row above is its own, but a title."""
+    for place in range(row + 1, len(lines)):
+        line = lines[place][1]
+        if line is GAP or isinstance(line, str) or _is_title(line):
+            return place
+    return row + 1
+
+
+def _is_row(line: str | Said) -> bool:
+    return isinstance(line, str) and bool(rows.bare(line))
+
+
+def _is_part(line: str | Said) -> bool:
+    return isinstance(line, str) or line.sort in ("key", "layer")
+
+
+def _is_title(line: str | Said) -> bool:
+    return isinstance(line, Said) and line.key == "title"
+
+
+def _is_wide(lines: Lines) -> bool:
+    written = [line for _, line in lines if isinstance(line, str)]
+    return len(written) < len(rows.split({0: written[0]})[0])
+
+
+def _has(lines: Lines, sort: str) -> bool:
+    return any(isinstance(line, Said) and line.sort == sort for _, line in lines)
+
+
+def _first_row(lines: Lines) -> int:
+    return next((number for number, line in lines if isinstance(line, str)), lines[0][0])

@@ -1,22 +1,22 @@
 """Board text: `key: value` lines, the grid, then named layers."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from satpuzzle.boards import AnyBoard, Key, aligned, board_class
 from satpuzzle.boards.fields import BLANK, Layout
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats import notes, rows
-from satpuzzle.formats.sheet import Sheet
+from satpuzzle.formats.format import raising
+from satpuzzle.formats.lines import GAP, Lines, Said, keyed
+from satpuzzle.formats.sheet import Found, Sheet
 
 SEPARATOR = "---"
 MAX_LINES = 1_000_000  # of one board
 MAX_CHARACTERS = 100_000_000
 
 _KIND_LINE = re.compile(r'[ \t,;"]*kind[ \t]*:', re.IGNORECASE)
-_END_COMMENT = re.compile(r"\s(?:#|//)")
-_NUMBERED_TITLE = re.compile(r"\s#?[0-9]")  # as in "Level 3: the bridge"
 
 
 def holds(cls: type[AnyBoard]) -> bool:
@@ -29,58 +29,67 @@ def read_text(lines: Iterable[str], cls: type[AnyBoard], **defaults: Any) -> Ite
 
     `cls` and `defaults` stand for the `kind:` line and the keys that a board leaves out.
     """
-    sheet, size, start = Sheet(cls, defaults), 0, 0
-    for number, line in enumerate(lines, 1):
+    return raising(boards(lines, cls, defaults))
+
+
+def boards(
+    text: Iterable[str], cls: type[AnyBoard] | None, defaults: Mapping[str, Any]
+) -> Iterator[Found]:
+    """Each board, or the error in its place. Without a class, all waits for a `kind:` line."""
+    lines, size, start = Lines(), 0, 0
+    named = 0  # the number of a `kind:` line that has had no board yet
+    for number, line in enumerate(text, 1):
         size += len(line)
         if size > MAX_CHARACTERS or number - start > MAX_LINES:
             limit = f"{MAX_LINES:,} lines and {MAX_CHARACTERS:,} characters"
             raise BoardError(f"line {number}: too large: the limit for one board is {limit}")
         line = line.rstrip("\r\n")
-        if ":" in line and (pair := _key_and_value(line)):
-            key, value = pair
-            if key != "kind":
-                if key:
-                    sheet.add_key(number, key, value)
-                continue
-            if not sheet.is_named:
-                sheet.drop_title()
-            named = named_class(number, value, sheet.cls)
-            if not holds(named):
-                raise BoardError(f"line {number}: a {named.kind} needs a file of its own")
-            if sheet.layers[sheet.grid] or named is not sheet.cls:
-                yield from sheet.boards()
-                sheet, size, start = Sheet(named, defaults), 0, number
-            sheet.is_named = True
-        elif SEPARATOR in line and notes.bare(line) == SEPARATOR:
-            if not sheet.is_named:
-                sheet.drop_title()
-            if sheet.layers[sheet.grid]:
-                yield from sheet.boards()
-                sheet, size, start = Sheet(sheet.cls, defaults), 0, number
-        elif line.strip() or "\t" in line:
-            sheet.open[number] = line
-    yield from sheet.boards()
+        if ":" not in line and SEPARATOR not in line:
+            lines.append((number, line if line.strip() or "\t" in line else GAP))
+            continue
+        said = keyed(line, cls) if ":" in line else line
+        is_kind = not isinstance(said, str) and said[:2] == ("key", "kind")
+        if not is_kind and not (rows.bare(line) == SEPARATOR and _parts(lines, cls)):
+            lines.append((number, said))
+            continue
+        if lines and cls:
+            lines, any_found = yield from Sheet(cls, defaults).boards(lines, is_headed=is_kind)
+            named = 0 if any_found else named
+        size, start, lines = 0, number, lines if cls else []
+        if is_kind and not isinstance(said, str):
+            if named and cls:
+                yield _needs_grid(named, cls)
+                lines = []
+            try:
+                cls, named = named_class(number, said.text, cls), number
+                if not holds(cls):
+                    raise BoardError(f"line {number}: a {cls.kind} needs a file of its own")
+            except BoardError as error:
+                cls = None
+                yield error
+    if cls:
+        lines, any_found = yield from Sheet(cls, defaults).boards(lines, is_headed=False)
+        keys = [n for n, line in lines if isinstance(line, Said) and line.sort == "key"]
+        if keys or (named and not any_found):
+            yield _needs_grid(named or keys[0], cls)
 
 
-def _key_and_value(line: str) -> tuple[str, str] | None:
-    """A line with a colon, in two. The key is empty for a comment; None is a row or a title."""
-    key, _, value = line.partition(":")
-    key = notes.bare(key).lower()
-    if key.isalpha() and value.strip().isalnum() and line[0].isalpha():
-        return key, value.strip()
-    if key.startswith(("#", "//")) and not _END_COMMENT.search(key, 1) and " ." not in key:
-        return "", ""
-    if notes.is_marked(line) and line.lstrip()[0] in ";%":
-        return "", ""
-    if not key or _END_COMMENT.search(key) or _NUMBERED_TITLE.search(key):
-        return None
-    return key, notes.bare(_END_COMMENT.split(value, maxsplit=1)[0].strip())
+def _parts(lines: Lines, cls: type[AnyBoard] | None) -> bool:
+    """Whether `---` after these lines is a separator, and not a row of three blanks."""
+    if not cls or "-" not in getattr(next(iter(cls.fields.values())), "blanks", ()):
+        return True
+    above = next((line.strip() for _, line in reversed(lines) if isinstance(line, str)), "---")
+    return len(above) != len(SEPARATOR) or BLANK in above or " " in above
+
+
+def _needs_grid(number: int, cls: type[AnyBoard]) -> BoardError:
+    return BoardError(f"line {number}: the board needs its {next(iter(cls.fields))}")
 
 
 def kind_in(line: str) -> str | None:
     """The name on a `kind:` line."""
-    pair = _key_and_value(line) if _KIND_LINE.match(line) else None
-    return pair[1] if pair else None
+    said = keyed(line, None) if _KIND_LINE.match(line) else line
+    return said.text if isinstance(said, Said) else None
 
 
 def named_class(number: int, name: str, current: type[AnyBoard] | None) -> type[AnyBoard]:
@@ -98,18 +107,20 @@ def write(board: AnyBoard, delimiter: str | None = None) -> str:
     if not holds(type(board)):
         raise PuzzleError(f"a grid of cells cannot hold a {board.kind}")
     keys, layers = [f"kind: {board.kind}"], list[str]()
+    keys += [notes.write(key, text, board.fields) for key, text in board.notes.items()]
     for name, field in board.fields.items():
         value = getattr(board, name)
         if isinstance(field, Key):
             if value != field.default:
-                line = f"{name.replace('_', '-')}: {field.codec.write(value)}"
-                keys.append(f'"{line}"' if delimiter and delimiter in line else line)
+                keys.append(f"{name.replace('_', '-')}: {field.codec.write(value)}")
         elif not isinstance(field, Layout):
             raise PuzzleError(f"board text cannot hold the {name} of a {board.kind}")
         elif not layers:
             layers.append(_layer(field.tokens(value), delimiter))
         elif any(set(row) - {BLANK} for row in field.tokens(value)):
             layers.append(f"{name}:\n{_layer(field.tokens(value), delimiter)}")
+    if delimiter:
+        keys = list(map(rows.quoted, keys))
     return "\n".join([*keys, *layers, ""])
 
 

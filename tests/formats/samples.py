@@ -62,6 +62,7 @@ def boards(draw):
         across = draw(grids(".=x", 2, 2 * columns - 1))
         return encoders.Tango(draw(grids(".01", 2, 2 * columns)), across)
     rows *= 3
+    label = label.filter(lambda text: text not in ("#", "-"))  # a wall and a blank
     if kind == "zip":
         cells = list(map(str, range(1, draw(st.integers(1, rows * columns)) + 1)))
     else:

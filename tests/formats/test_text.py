@@ -76,7 +76,7 @@ def test_letter_case_matters_only_in_labels():
         ("lightup", ",wall,\n1,,\n", "line 1: .*'wall'"),
         ("lightup", "..xx.\n.....\n", "line 1: .*'x'"),
         ("lightup", "wrap: yes\n. .\n", "line 1: lightup has no key 'wrap'"),
-        ("lightup", "wrap = yes\n. .\n", "line 1: .*colon"),
+        ("lightup", "wrap = yes\n. .\n", "line 1: .*may be a rule"),
         ("lightup", "kind: flow\n. .\n", "a flow, not a lightup"),
         ("flow", "red . red\n. . . .\n. . . .\n", "line 1: .* 3 cells"),
         ("flow", "\ufffd . \ufffd\n", "line 1: .*no label"),
@@ -85,7 +85,7 @@ def test_letter_case_matters_only_in_labels():
         ("minesweeper", "\nmines: many\n. .\n", "line 2: mines must be"),
         ("minesweeper", "mines: 1\nmines: 2\n. .\n", "line 2: mines is given twice"),
         ("minesweeper", ". .\nmines: 1\n. .\n", "line 3: a key cuts"),
-        ("minesweeper", "mines: 1\n. .\nSecond level\n. .\n", "line 4: a title cuts"),
+        ("minesweeper", "mines: 1\n. .\nSecond level\n. .\n", "line 4: a title .* cuts"),
         ("minesweeper", "mines: 1\n", "needs its cells"),
         ("tango", ". .\n. .\nacross\n=\n.\n", "line 3: .*'across:'"),
         ("tango", ". .\n. .\nacross: =\n", "line 3: .*next line"),
@@ -124,7 +124,7 @@ def test_tables_from_a_spreadsheet(delimiter):
     assert read(',,,\n,"1",.,\n,.,2.0,\n,,,\n', "minesweeper") == Minesweeper(["1.", ".2"])
     assert read("Sunday,,,\n,,,\n1,,,\n,,2,\n,3,,\n,,,4\n,,,\n", "sudoku") == sample("sudoku")
     assert read("kind:,tango,,\n0,,,1\n,,1,\nacross:,,,\n'=,,,\n,x,,\n", None) == sample("tango")
-    assert read("sep=,\nA,,A\n,,\n", "flow") == Flow(["A.A", "..."])
+    assert read("sep=,\nA,,\n,,A\n", "flow") == Flow(["A..", "..A"])
 
 
 def test_cells_stay_text_in_a_spreadsheet():
