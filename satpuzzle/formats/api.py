@@ -53,7 +53,7 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
     head, lines, rest = detect.head_of(opening), chain(opening, lines), lines
     detect.refuse_foreign(head)
     asked = None if kind is None else board_class(kind)
-    cls, unnamed = asked, opening
+    cls, unnamed, suffix = asked, opening, suffixes[-1] if suffixes else ""
     for index, line in enumerate(opening if ":" in head else ()):
         if ":" in line and (name := board_text.kind_in(line)) is not None:
             try:
@@ -67,13 +67,13 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
     if cls is None:
         cls = next((board_class(s[1:]) for s in reversed(suffixes) if s[1:] in kinds()), None)
     if cls is None:
-        format = detect.identify(opening, suffixes[-1] if suffixes else "")
+        format = detect.identify(opening, suffix)
         if format and not format.read_line:
             return _at_least_one(format.read(lines), f"the format {format.name}")
         return _at_least_one(each_line(_any_line(format), lines), "a board on a line")
     if asked and cls.kind != asked.kind:
         raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
-    if own := detect.format_for(cls, head):
+    if own := detect.format_for(cls, head, suffix):
         return _at_least_one(own.read(chain(unnamed, rest)), f"the format {own.name}")
     return _at_least_one(board_text.boards(lines, cls, {}), f"a {cls.kind}'s grid")
 

@@ -16,7 +16,7 @@ PADDING = " \t\xa0,;"
 MOST_READINGS = 1000  # of a table with empty edges
 
 _BAR = re.compile("[|\u2502\u2503\u2551]")
-_RULE = re.compile(r"(?=.*?[-=\u2500\u2501\u2550]{2}|\+-\+)[-+=|*.'\s\u2500-\u257f]*")
+_RULE = re.compile(r"(?=.*?[-=\u2500\u2501\u2550]{2}|\+-\+)[-+=|*.' \xa0\u2500-\u257f]*")
 # What a spreadsheet leaves as it is. It would take anything else for a formula, number or date.
 _INERT = re.compile(r"[^\W\d_]+|0|[1-9][0-9]{0,8}|[.#?]")
 

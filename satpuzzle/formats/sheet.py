@@ -46,10 +46,10 @@ class Sheet(NamedTuple):
         lines = tidied(lines, self.cls)
         written = {number: line for number, line in lines if isinstance(line, str)}
         if not any(map(rows.bare, written.values())) and not _has(lines, "layer"):
-            return [line for line in lines if line[0] not in written], False
+            return _without_empty_rows(lines), False
         sheet = self._replace(has_margins_only=self._spells_blanks(written))
         if sheet.has_margins_only:
-            lines = [(n, GAP if n in written and not _is_row(line) else line) for n, line in lines]
+            lines = _without_empty_rows(lines)
         end = len(lines)
         if is_headed:
             last = max(i for i, (_, line) in enumerate(lines) if _is_part(line))
@@ -125,7 +125,7 @@ def _sections(lines: Lines) -> list[list[Lines]]:
             end = _heading_after(lines, above)
             block = lines[start:end]
             if not any(_is_row(line) for _, line in block) and not _has(block, "layer"):
-                lines[start:end] = [(n, GAP if isinstance(x, str) else x) for n, x in block]
+                lines[start:end] = _without_empty_rows(block)
             elif is_titled or gap > spacing:
                 sections[-1].append(block)
                 sections += [[]] * is_titled
@@ -141,6 +141,10 @@ def _heading_after(lines: Lines, row: int) -> int:
         if line is GAP or isinstance(line, str) or _is_title(line):
             return place
     return row + 1
+
+
+def _without_empty_rows(lines: Lines) -> Lines:
+    return [(n, GAP if isinstance(x, str) and not rows.bare(x) else x) for n, x in lines]
 
 
 def _is_row(line: str | Said) -> bool:

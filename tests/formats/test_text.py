@@ -119,7 +119,7 @@ def test_tables_from_a_spreadsheet(delimiter):
     def read(text, kind):
         return sp.parse(text.replace(",", delimiter), kind)
 
-    assert read(",1,\r\n,,\r\n,,#\r\n", "lightup") == LightUp([".1.", "...", "..#"])
+    assert read(",1,\r\n,,\r\n#,,#\r\n", "lightup") == LightUp([".1.", "...", "#.#"])
     assert read("1,,\n,,2\n", "minesweeper") == Minesweeper(["1..", "..2"])
     assert read(',,,\n,"1",.,\n,.,2.0,\n,,,\n', "minesweeper") == Minesweeper(["1.", ".2"])
     assert read("Sunday,,,\n,,,\n1,,,\n,,2,\n,3,,\n,,,4\n,,,\n", "sudoku") == sample("sudoku")
