@@ -5,13 +5,14 @@ import re
 import satpuzzle as sp
 from encoders.nonogram import non, webpbn
 from encoders.nonogram.board import Nonogram
+from encoders.nonogram.clues import BLACK
 from satpuzzle import puzzlink, tatham
 
 
 def _lengths(board: Nonogram, format: str) -> list[list[int]]:
     """The clues of the columns, and then of the rows."""
-    if len(board.palette) > 1:
-        raise sp.PuzzleError(f"{format} cannot hold a nonogram in several colours")
+    unfit = {"several colours": board.palette[1:], "colours but black": board.palette[0] != BLACK}
+    sp.cannot_hold(format, unfit)
     return [[run.length for run in clue] for clue in board.columns + board.rows]
 
 

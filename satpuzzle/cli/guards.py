@@ -9,10 +9,14 @@ from pathlib import Path
 import satpuzzle as sp
 
 
-def spare_inputs(output: Path | None, *inputs: str | Path | None) -> None:
-    """Refuse an output that is one of the inputs, under any name; `-` is standard input."""
+def is_input(output: Path | None, *inputs: str | Path | None) -> bool:
+    """Whether an output is one of the inputs, under any name; `-` is standard input."""
     written = _identity(output)
-    if written and written in map(_identity, inputs):
+    return written is not None and written in map(_identity, inputs)
+
+
+def spare_inputs(output: Path | None, *inputs: str | Path | None) -> None:
+    if is_input(output, *inputs):
         raise sp.PuzzleError(f"{output} is also the input, which would be lost: write another file")
 
 
