@@ -75,7 +75,7 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
         raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
     if own := detect.format_for(cls, head, suffix):
         return _at_least_one(own.read(chain(unnamed, rest)), f"the format {own.name}")
-    return _at_least_one(board_text.boards(lines, cls, {}), f"a {cls.kind}'s grid")
+    return _at_least_one(board_text.boards(lines, cls, {}), f"a {cls.kind} grid")
 
 
 def _at_least_one(found: Iterator[AnyBoard | BoardError], form: str) -> Iterator[AnyBoard]:

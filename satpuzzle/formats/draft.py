@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import groupby, product
 from typing import Any
 
 from satpuzzle.boards import AnyBoard
@@ -14,7 +14,7 @@ from satpuzzle.formats.rows import Table
 
 MAX_VALUE = 200
 
-_SIZE = re.compile(r'([0-9]{1,5})[\s,;"x\u00d7]+([0-9]{1,5})')
+_SIZE = re.compile(r'[0-9]{1,5}([\s,;"x\u00d7]+[0-9]{1,5})?')
 
 
 class Draft:
@@ -77,6 +77,9 @@ class Draft:
         self._drop_size(has_margins_only)
         tables = {name: rows.split(lines) for name, lines in self.layers.items() if lines}
         if has_margins_only:
+            for number, row in zip(self.layers[self.grid], tables[self.grid], strict=True):
+                if sum(is_run for is_run, _ in groupby(row, bool)) > 1:
+                    raise _at(number, "an empty column may part two boards: take it out")
             tables = {name: [[*filter(None, row)] for row in t] for name, t in tables.items()}
         boards, faults = list[AnyBoard](), list[BoardError]()
         for reading in self._readings(tables):
@@ -95,22 +98,28 @@ class Draft:
     def _drop_size(self, has_margins_only: bool) -> None:
         """Take off a first line that gives the size of the rows below it."""
         (number, first), *rest = self.layers[self.grid].items()
-        if not (rest and (size := _SIZE.fullmatch(rows.bare(first)))):
+        text = rows.bare(first)
+        if not (rest and _SIZE.fullmatch(text)):
             return
-        table = rows.split(dict(rest))
+        table, sides = rows.split(dict(rest)), re.findall("[0-9]+", text)
         width = len([cell for cell in table[0] if cell or not has_margins_only])
-        fits = sorted(map(int, size.groups())) == sorted([len(table), width])
-        may_be_row = width == 2 or (bool(rows.delimiter_of([first])) and not has_margins_only)
-        if fits and not may_be_row:
+        fits = set(map(int, sides)) == {len(table), width}
+        if width == len(sides) or (text.isdigit() and width == len(first.strip())):
+            return  # it is a whole row
+        if rows.delimiter_of([first]) and not has_margins_only:
+            if fits:
+                raise _at(number, "this may be a row or the size: put . in every blank cell")
+        elif fits:
             self.layers[self.grid] = dict(rest)
-        elif fits and width != 2:
-            raise _at(number, "this may be a row or the board's size: put . in every blank cell")
-        elif not may_be_row:
+        else:
             raise _at(number, f"if this is the size, the rows below are {len(table)}x{width}")
 
     def _readings(self, tables: dict[str, Table]) -> Iterator[dict[str, Table]]:
-        yield tables
         grid = tables[self.grid]
+        if rows.has_headings(grid):
+            doubt = "this row and the first column look like coordinates: take them out"
+            raise _at(min(self.layers[self.grid]), doubt)
+        yield tables
         if len(set(map(len, grid))) > 1 or all(all(map(all, t)) for t in tables.values()):
             return
         downs, acrosses = rows.spans(grid), rows.spans(zip(*grid, strict=True))

@@ -19,9 +19,10 @@ _VARIANTS = (
     r"killer|thermo(meter)?s?|jigsaw|windoku|hyper|sandwich|knight'?s?|anti\W?\w+|non\W?consecutive"
     r"|sudoku\W?x|x\W?sudoku|diagonals?|wrap(s|ped|ping|\W?around)?|torus|toroidal|hexagonal"
 )
-# A denial, a count of something, a demand or a setting.
+# A denial, a count of something, or a demand.
 _RULING = (
-    r"(no|not|without)[ -][a-z]{3,}|\d+ ?[a-z]{2,}s|must|cannot|(may|can) (be|stay)|rules?|.*=.*"
+    r"(no|not|without)[ -][a-z]{3,}|\d+ ?[a-z]{2,}s|must|cannot|(may|can) (be|stay)|rules?"
+    r"|^\d+ \D+$"
 )
 
 
@@ -81,7 +82,7 @@ def refuse_rule(
             key = name.replace("_", "-")
             raise BoardError(f"{doubt}: give it as '{key}:', or {advice}")
     is_variant = _has(_VARIANTS, text) and not given  # or else its keys spell it out
-    if is_variant or (is_title and _has(_RULING, text)):
+    if is_variant or (is_title and ("=" in text or _has(_RULING, text))):
         raise BoardError(f"{doubt} or a variant, which is not read: {advice}")
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Mapping, Set
-from itertools import islice, product
+from itertools import islice, product, zip_longest
 from typing import Any
 
 from satpuzzle.boards.fields import BLANK, check_size
@@ -85,9 +85,19 @@ def _fields(number: int, line: str, delimiter: str) -> list[str]:
 
 def spells_blanks(table: Table, blanks: Set[str]) -> bool:
     """Whether a table writes out all its blanks, so that its empty cells are only margins."""
-    filled = [[column for column, cell in enumerate(row) if cell] for row in table if any(row)]
-    is_solid = all(row == list(range(filled[0][0], row[-1] + 1)) for row in filled)
+    used = [column for column, cells in enumerate(zip_longest(*table)) if any(cells)]
+    filled = ([column for column, cell in enumerate(row) if cell] for row in table)
+    is_solid = all(columns == used[: len(columns)] for columns in filled)
     return is_solid and not all(map(blanks.isdisjoint, table))
+
+
+def has_headings(table: Table) -> bool:
+    """Whether the first row and column count along from an empty corner, as pandas writes them."""
+    top, side = table[0], [row[0] for row in table]
+    return min(len(top), len(side)) > 2 and any(
+        all(line == ["", *map(str, range(first, first + len(line) - 1))] for line in (top, side))
+        for first in (0, 1)
+    )
 
 
 def spans(lines: Iterable[Iterable[str]]) -> list[slice]:

@@ -32,6 +32,8 @@ BLOCKED = ["AA.BB", "AABB.", "CCCDD", "C.EDD", "EEEED"]
         ("3x4\nA . . B\n. . . .\nA . . B\n", FLOW),
         ("4,3,,\nA,.,.,B\n.,.,.,.\nA,.,.,B\n", FLOW),
         ("A..B\n\n....\nA..B\n", FLOW),
+        ("2\nAA\nBB\n", Queens(["AA", "BB"])),
+        ("Sunday\n002\n...\n...\n", Minesweeper(["002", "...", "..."])),
         ("? . 1\n", LightUp(["#.1"])),
         ("Sunday\n0..1\n..1.\nacross:\n==.\n...\n", Tango(["0..1", "..1."], ["==.", "..."])),
         ("1 . . .\n. . 2 .\n\n. 3 . .\n. . . 4\n", sample("sudoku")),
@@ -55,6 +57,9 @@ def test_a_text_with_one_reading(text, board):
         ("sudoku", ",,,\n1,,,\n,,2,\n,,,4\n,,,\n", "line 1: .*margin"),
         ("lightup", ("," * 99 + "\n") * 99 + "," * 99 + "1", "line 1: .*margin"),
         ("minesweeper", "3,2,\n1,,\n,,1\n", "line 1: .*size"),
+        ("lightup", ".,1,,.,2\n#,.,,.,.\n", "line 1: an empty column"),
+        ("minesweeper", ",0,1\n0,1,.\n1,.,.\n", "line 1: .*coordinates"),
+        ("minesweeper", "9 Minen\n. .\n", "line 1: .*may be a rule"),
         ("flow", "4 4\nA..B\n....\nA..B\n", "line 1: .*size"),
         ("lightup", f"{WIDE}\n{WIDE}", "line 4: .*two boards"),
         ("lightup", f"{WIDE}=======\n{WIDE}", "line 4: .*two boards"),
@@ -133,6 +138,8 @@ def test_blocked_cells_hold_no_crown():
         if len(layouts) == 1 and board.blocked.any():
             unique += 1
             assert sp.explain(board)
+            moved = Queens.recipe.tweak(None, board, sp.solve(board), rng)
+            assert (moved.blocked == board.blocked).all()
     assert unique
 
 
