@@ -3,10 +3,12 @@
 import os
 import re
 import sys
+import time
 from pathlib import Path
 
 DESCRIPTOR = re.compile(r"(?:/dev|/proc/(?P<process>[0-9]+)(?:/task/[0-9]+)?)/fd/(?P<fd>[0-9]+)")
 MOST_LINKS = 40
+SECONDS_FOR_READERS = 2
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -52,8 +54,24 @@ def _replace(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        if sys.platform == "win32":
+            _replace_when_closed(draft, target)
+        else:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace_when_closed(draft: Path, target: Path) -> None:
+    """Windows cannot replace an open file, and virus scanners open each new one for a moment."""
+    deadline = time.monotonic() + SECONDS_FOR_READERS
+    while True:
+        try:
+            return os.replace(draft, target)
+        except PermissionError as error:
+            if time.monotonic() > deadline:
+                cause = "cannot be replaced: it is open in a program, read-only, or a folder"
+                raise PermissionError(error.errno, cause) from None
+            time.sleep(0.02)
