@@ -84,7 +84,9 @@ def climb(
             continue  # a short cut has opened, so the rest of the cluster is not worth searching
         slide(frontier, jam.lanes[:count], 0, catalogue.exit)
         size = search_backwards(frontier, jam.distance, jam.queue) if count else 0
-        score = jam.distance[jam.queue[size - 1]] if size else 0
+        if not size:
+            continue
+        score = jam.distance[jam.queue[size - 1]]
         gain = score - tally[SCORE] - CROWDING * np.log(size / (tally[SIZE] or size))
         is_kept = score >= goal or gain >= TEMPERATURE * np.log(dice[turn, ACCEPT])
         if is_kept and 0 < score <= LONGEST:

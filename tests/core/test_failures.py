@@ -41,11 +41,12 @@ def test_a_damaged_cache_is_rebuilt(case, tmp_path):
     assert [run(), run()] == ["compiled", "cached"]
 
 
-@pytest.mark.parametrize("name", ["sudoku.txt", "rushhour.txt"])
-def test_with_compiling_turned_off(name, command):
-    path = (ROOT / "examples" / "boards" / name).as_posix()
-    done = run_python("-m", "satpuzzle", "solve", path, path, "-j", "1", NUMBA_DISABLE_JIT="1")
-    assert (done.returncode, done.stdout, done.stderr) == command(f"solve '{path}' '{path}' -j 1")
+@pytest.mark.parametrize(
+    "line", ["generate sudoku --seed 1", "generate rushhour --grade 4 --seed 1"]
+)
+def test_with_compiling_turned_off(line, command):
+    done = run_python("-m", "satpuzzle", *line.split(), NUMBA_DISABLE_JIT="1")
+    assert (done.returncode, done.stdout, done.stderr) == (0, command(line)[1], "")
 
 
 def check_after(setup, **environment):
