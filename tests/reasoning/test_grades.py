@@ -57,11 +57,11 @@ def plain_level(board):
 
 def test_levels_match_their_definition():
     chosen = [samples.queens(seed, 6) for seed in range(6)]
-    chosen += [sp.generate("tango", size=6, seed=seed) for seed in range(1)]
+    chosen += [sp.generate("tango", 6, None, 0), sp.generate("tango", 6, "search", 1)]
     chosen += [samples.sudoku(seed, 4) for seed in range(2)]
     levels = [plain_level(board) for board in chosen]
     assert [sp.grade(board).level for board in chosen] == levels
-    assert set(levels) >= {"horn", "2-sat", "3-sat"}
+    assert set(levels) == set(sp.LEVELS)
 
 
 def test_within_agrees_with_grade_by_every_route():

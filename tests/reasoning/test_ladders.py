@@ -56,14 +56,14 @@ def plain_kropki(board, rungs):
 def test_kropki_rungs_match_their_definition():
     rungs, reached = sp.rungs(Kropki), set()
     assert rungs == ("dot", "single", "line", "probe")
-    for seed in range(14):
+    for seed in [*range(14), 38]:
         board, _ = samples.kropki(seed, 5, 0.45)
         reached.add(sp.grade(board).technique)
-        for height, name in enumerate(rungs[: 3 + (seed < 3)], 1):
+        for height, name in enumerate(rungs[: 3 + (seed in (7, 38))], 1):
             for without in [None, *rungs[: min(height - 1, 2)]]:
                 expected = plain_kropki(board, set(rungs[:height]) - {without})
                 assert sp.within(board, name, without=without or ()) == expected
-    assert reached >= {"dot", "single", "line"}
+    assert reached == {*rungs, None}
 
 
 def test_long_kropki_lines_are_hashed_or_left_undecided():
