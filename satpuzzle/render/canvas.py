@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from satpuzzle.boards.fields import BLANK
 from satpuzzle.core import Grid, Mask
 from satpuzzle.model import geometry
 from satpuzzle.render import palette
@@ -167,9 +168,10 @@ class Canvas:
         self.walls(labels[:, :-1] != labels[:, 1:], labels[:-1] != labels[1:])
         if self.detailed:
             numbers = geometry.region_numbers(labels)
-            cells = _first_cells(numbers) & named
-            if _in_pieces(numbers):
-                cells[:] = True
+            inside = labels.astype(str) != BLANK  # a blank cell is in no region
+            cells = _first_cells(numbers) & inside & named
+            if (_cut_off(numbers) & inside).any():
+                cells = inside
                 self.notes.append("cells with the same corner label are one region")
             self.write(np.argwhere(cells) - 0.3, labels[cells], palette.INK, 0.24, room=0.32)
 
@@ -260,13 +262,13 @@ def _first_cells(regions: Grid) -> Mask:
     return np.isin(geometry.numbering(regions.shape), np.unique(regions, return_index=True)[1])
 
 
-def _in_pieces(regions: Grid) -> bool:
-    """Whether some region is not connected, by spreading each one's first cell."""
+def _cut_off(regions: Grid) -> Mask:
+    """The cells that are not connected to their region's first cell."""
     alike = geometry.neighbours(regions, outside=-1) == regions[..., None]
     reached = _first_cells(regions)
     while (new := ~reached & (alike & geometry.neighbours(reached, outside=0)).any(-1)).any():
         reached |= new
-    return not reached.all()
+    return ~reached
 
 
 def _stretches(mask: Mask) -> list[tuple[int, int, int]]:

@@ -67,7 +67,7 @@ def test_released_boards_open_whole():
     assert cases
     for case in cases:
         board = sp.parse(case["text"], case["kind"])
-        fields = json.loads(json.dumps(board.to_json()))
+        fields = {"metadata": dict(board.notes)} | json.loads(json.dumps(board.to_json()))
         assert {name: fields.get(name) for name in case["board"]} == case["board"], case["text"]
 
 

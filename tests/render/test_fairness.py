@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import satpuzzle as sp
-from encoders import Kropki, Minesweeper, Nonogram, Sudoku
+from encoders import Kropki, Minesweeper, Nonogram, Queens, Sudoku
 from encoders.minesweeper.pencil import pencil_puzzle
 from satpuzzle.render import booklet
 from tests.render.looking import BOARDS, texts, words_on, written
@@ -85,6 +85,12 @@ def test_a_region_in_pieces_is_labelled():
     labels = written(Sudoku(["...."] * 4, regions=regions))
     assert ["".join(labels[row, column] for column in range(4)) for row in range(4)] == regions
     assert texts(Sudoku(["...."] * 4, regions=["AAAB", "ABBB", "CCDD", "CCDD"])) == []
+
+
+def test_blocked_cells_are_not_a_region_in_pieces():
+    assert (
+        said(Queens(["AA.B", "AABB", "CC.D", "CCDD"])) == "1 crown in each row, column and region"
+    )
 
 
 def test_inks_that_look_alike_are_lettered():
