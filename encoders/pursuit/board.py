@@ -12,7 +12,8 @@ from encoders.pursuit.encoder import Turns
 from encoders.pursuit.search import PackedChase
 from satpuzzle import geometry
 
-HERO, MONSTER, EXIT = 1, 2, 3
+HERO, MONSTER, EXIT, MONSTER_ON_EXIT = 1, 2, 3, 4
+SYMBOLS = {".": 0, "T": HERO, "M": MONSTER, "X": EXIT, "MX": MONSTER_ON_EXIT, "XM": MONSTER_ON_EXIT}
 NAMES = {HERO: "hero, T", MONSTER: "monster, M", EXIT: "exit, X"}
 WALLS = {".": 0, "#": 1}
 MAX_SIDE = 100
@@ -23,11 +24,11 @@ class Pursuit(sp.MoveBoard):
     """The hero `T` steps (U, D, L, R) or waits (W), and must stand uncaught on the exit `X`.
 
     The monster `M` then takes `speed` steps, each sideways if that is open and closer, else up or
-    down if open and closer. A position is a `Chase`.
+    down if open and closer. A cell `MX` starts it on the exit. A position is a `Chase`.
     """
 
     kind = "pursuit"
-    grid = sp.Cells({".": 0, "T": HERO, "M": MONSTER, "X": EXIT})
+    grid = sp.Cells(SYMBOLS)
     across = sp.Edges(WALLS)
     down = sp.Edges(WALLS)
     speed = sp.Key(sp.NUMBER, 2)
@@ -80,10 +81,14 @@ class Pursuit(sp.MoveBoard):
         if self.speed > MAX_SPEED:
             raise sp.BoardError(f"the speed is limited to {MAX_SPEED}", "speed")
         for code, name in NAMES.items():
-            cells = sp.cells_of(self.grid == code)
+            cells = self._cells(code)
             if len(cells) != 1:
                 message = f"there must be one {name}, not {len(cells)}"
                 raise sp.BoardError(message, "grid", cells[1] if cells else None)
 
     def _cell(self, code: int) -> sp.Cell:
-        return sp.cells_of(self.grid == code)[0]
+        return self._cells(code)[0]
+
+    def _cells(self, code: int) -> list[sp.Cell]:
+        shared = code if code == HERO else MONSTER_ON_EXIT
+        return sp.cells_of((self.grid == code) | (self.grid == shared))

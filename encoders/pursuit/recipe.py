@@ -68,7 +68,7 @@ def _changed(board: Pursuit, rng: sp.Rng) -> Pursuit:
     cells = getattr(board, name).copy()
     chosen = rng.integers(cells.size)
     if name == "grid":
-        piece = np.flatnonzero(cells)[rng.integers(3)]
+        piece = np.flatnonzero(cells)[rng.integers(np.count_nonzero(cells))]
         cells.flat[[chosen, piece]] = cells.flat[[piece, chosen]]
     else:
         cells.flat[chosen] ^= 1

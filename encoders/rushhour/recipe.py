@@ -13,6 +13,7 @@ from encoders.rushhour import jams
 from encoders.rushhour.board import CAR, SIDE, WALL, RushHour
 from encoders.rushhour.checker import Vehicle
 from encoders.rushhour.search import EDGE, OFFSETS, bitboard, lane
+from encoders.rushhour.target import exit_row
 
 USUAL_MOVES = 15
 WALLS_FROM = 30  # moves; longer plans are rare without walls
@@ -41,7 +42,7 @@ class Clusters(sp.Recipe):
         if self.moves > longest:
             raise sp.PuzzleError(f"plans are limited to {longest} moves at this size and walls")
         rows, columns = self.shape
-        self.pieces = [Vehicle(CAR, 2, True, (rows - 1) // 2, 0)]
+        self.pieces = [Vehicle(CAR, 2, True, exit_row(rows), 0)]
         self.pieces += [p for p in _pieces(self.shape) if not _blocks(p, self.pieces[0])]
         lanes = np.array([self._lane(piece) for piece in self.pieces])
         places = np.argwhere(lanes[1:] != EDGE) + np.array([1, 0])
@@ -95,7 +96,7 @@ class Clusters(sp.Recipe):
     @classmethod
     def variants(cls, board: RushHour) -> Iterator[RushHour]:
         """The exit stays on the right, so the only other one is upside down."""
-        for turned in board, board.replace(grid=board.grid[::-1]):
+        for turned in board, RushHour(board.grid[::-1], board.vehicles[0].label):
             walls = [Vehicle(WALL, 1, True, *cell) for cell in sp.cells_of(turned.walls)]
             yield _lettered(board.shape, [*turned.vehicles, *walls])
 
