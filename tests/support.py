@@ -19,6 +19,18 @@ SOLVERS = [name for name in sp.SOLVERS if name != "picosat" or find_spec("pycosa
 ROUTES = [{}, *({"presolve": False, "solver": name} for name in SOLVERS)]
 
 
+def each_outcome(boards):
+    """Each board of a collection or, in place of a bad one, its error's message."""
+    found = []
+    while True:
+        try:
+            found.append(next(boards))
+        except sp.BoardError as error:
+            found.append(str(error))
+        except StopIteration:
+            return found
+
+
 def corpus(name, *keys):
     """The cases in one file of the corpus that have these keys. Skips if there is no corpus."""
     path = CORPUS / f"{name}.jsonl"

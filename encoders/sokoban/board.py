@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import functools
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
@@ -55,14 +54,12 @@ class Sokoban(sp.MoveBoard):
     """Push every crate onto a goal. A plan is LURD letters, and only the pushes, in capitals, cost.
 
     `#` wall, `@` player, `$` crate, `.` goal, `*` crate on a goal, `+` player on a goal. A position
-    is a `Stock`. The `title` and `comment` are no part of the puzzle, or of equality.
+    is a `Stock`.
     """
 
     kind = "sokoban"
     grid = _Level(SYMBOLS)
     units = ("push", "pushes")
-    title = ""
-    comment = ""
 
     def start(self) -> Stock:
         return Stock(sp.cells_of(self._has(PLAYER))[0], frozenset(sp.cells_of(self._has(CRATE))))
@@ -119,11 +116,17 @@ class Sokoban(sp.MoveBoard):
             grid[cell] |= CRATE
         return cls(grid)
 
+    @property
+    def title(self) -> str:
+        return self.notes.get("title", "")
+
+    @property
+    def comment(self) -> str:
+        return self.notes.get("comment", "")
+
     def titled(self, title: str, comment: str = "") -> Self:
-        """The same level under a title."""
-        board = copy.copy(self)
-        vars(board).update(title=title, comment=comment)
-        return board
+        """The same level with these two notes."""
+        return self.with_notes(title=title, comment=comment)
 
     def validate(self) -> None:
         players = sp.cells_of(self._has(PLAYER))
@@ -137,10 +140,6 @@ class Sokoban(sp.MoveBoard):
         crates, goals = np.count_nonzero(self._has(CRATE)), np.count_nonzero(self.goals)
         if crates != goals:
             raise sp.BoardError(f"crates and goals must match, not be {crates} and {goals}", "grid")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        cls, fields, extras = super().__reduce__()
-        return cls, fields, {**extras, "title": self.title, "comment": self.comment}
 
     def _has(self, flag: int) -> sp.Mask:
         return np.asarray(self.grid & flag != 0)

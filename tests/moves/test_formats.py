@@ -48,7 +48,8 @@ def test_titles_go_with_their_levels(text):
 def test_titles_and_comments_are_kept():
     board = sp.parse(f"{LEVEL}Title: One\nAuthor: me\nComment:\nLike\n#@$.#\nComment-End:\n")
     for copy in board, sp.parse(sp.dumps(board)), pickle.loads(pickle.dumps(board)):
-        assert (copy.title, copy.comment) == ("One", "Author: me\nLike\n#@$.#")
+        assert copy.notes == {"title": "One", "author": "me", "comment": "Like\n#@$.#"}
+        assert (copy.title, copy.comment) == ("One", "Like\n#@$.#")
 
 
 @pytest.mark.parametrize(
