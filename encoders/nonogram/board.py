@@ -11,21 +11,22 @@ import numpy as np
 import satpuzzle as sp
 from encoders.nonogram import checker, clues
 from encoders.nonogram.clues import BLACK, LETTERS, Checked, Clues, Packed
+from encoders.nonogram.metadata import Metadata
 
 
 class Nonogram(sp.GridBoard):
     """Each row and column shows its clue's runs in order; runs of one colour have a gap between.
 
     A clue is a list of lengths, or of (length, colour) pairs with colours from 1. `palette` says
-    how the colours look, as `#rrggbb`. `metadata` (title, by, ...) and `goal`, the picture that
-    the author meant, are carried along: no query reads them, and `==` ignores them.
+    how the colours look, as `#rrggbb`. `goal` is the picture that the author meant: no query reads
+    it, and `==` ignores it. `metadata` is the board's notes, under their names in a .non file.
     """
 
     kind = "nonogram"
     rows = Checked[Clues](clues.read_clues)
     columns = Checked[Clues](clues.read_clues)
     palette = Checked[tuple[str, ...]](clues.read_palette)
-    metadata = Checked[dict[str, str]](clues.read_metadata)
+    metadata = Metadata()
     goal = Checked[sp.Grid | None](clues.read_picture)
 
     @classmethod
@@ -42,9 +43,21 @@ class Nonogram(sp.GridBoard):
         if 0 < len(self.palette) < used:
             raise sp.BoardError(f"colour {used} is not in the palette", "palette")
         palette = self.palette or tuple(map(clues.stock_colour, range(1, used + 1)))
-        vars(self).update(shape=(len(self.rows), len(self.columns)), palette=palette)
+        noted = self.with_notes(vars(self)["metadata"])
+        shape = len(self.rows), len(self.columns)
+        vars(self).update(vars(noted), metadata=None, shape=shape, palette=palette)
         if self.goal is not None and self.goal.shape != self.shape:
             raise sp.BoardError("goal must be {}x{}".format(*self.shape), "goal")
+
+    def replace(self, **changes: Any) -> Self:
+        board = super().replace(**changes)
+        if "metadata" not in changes:
+            return board
+        notes = self.fields["metadata"].accept(changes["metadata"], None)
+        return board.with_notes(dict.fromkeys(board.notes, "") | notes)
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"metadata": dict(self.metadata)}
 
     @cached_property
     def coloured(self) -> bool:

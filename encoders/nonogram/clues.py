@@ -1,9 +1,9 @@
-"""The fields of a nonogram: its clues, its colours, and what its author says about it."""
+"""The fields of a nonogram: its clues, its colours and its picture."""
 
 import functools
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import chain, pairwise
 from string import ascii_letters
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -18,6 +18,7 @@ MAX_SIDE = 2_000
 LETTERS = ascii_letters  # how text names colours 1, 2, ...
 MAX_COLOURS = len(LETTERS)
 BLACK = "#000000"
+BLOTTED = "blotted clues, in which 0 or ? is a run of hidden length, are not supported"
 
 
 class Run(NamedTuple):
@@ -96,31 +97,6 @@ def stock_colour(colour: int) -> str:
 
     channels = hsv_to_rgb((colour - 2) * 0.382 % 1, 0.8, 220 * (colour > 1))
     return "#{:02x}{:02x}{:02x}".format(*map(round, channels))
-
-
-def read_metadata(given: Any, name: str) -> dict[str, str]:
-    entries = {} if given is None else given
-    if not isinstance(entries, Mapping):
-        raise sp.BoardError(f"{name} must be a dictionary, such as {{'title': 'Cat'}}", name)
-    for key in entries:
-        if not re.fullmatch("[a-z][a-z_-]*", str(key)) or key in _RESERVED:
-            raise sp.BoardError(f"{key!r:.40} cannot be a key of {name}", name)
-    return _Frozen({key: str(value) for key, value in entries.items()})
-
-
-_RESERVED = {"kind", "width", "height", "rows", "columns", "color", "colour", "goal"}
-
-
-class _Frozen(dict[str, str]):
-    """A dictionary that cannot change and, unlike a MappingProxyType, can be pickled."""
-
-    def _refuse(self, *_: Any, **__: Any) -> Any:
-        raise TypeError("boards are immutable; use replace()")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self),)
 
 
 def read_picture(picture: Any, name: str) -> sp.Grid | None:

@@ -3,7 +3,7 @@
 import re
 
 import satpuzzle as sp
-from encoders.nonogram import non, webpbn
+from encoders.nonogram import lists, non, webpbn
 from encoders.nonogram.board import Nonogram
 from encoders.nonogram.clues import BLACK
 from satpuzzle import puzzlink, tatham
@@ -66,4 +66,5 @@ formats = (
     tatham.game_format("pattern", r"[0-9.]*/[0-9./]*(,\w*)?", _read_game, _write_game),
     sp.Format("webpbn", webpbn.OPENING.search, webpbn.read, webpbn.write, (".xml", ".pbn")),
     sp.Format("non", non.OPENING.search, non.read, non.write, (".non", ".nonpack"), native=True),
+    *lists.formats,
 )

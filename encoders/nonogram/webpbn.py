@@ -5,48 +5,40 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import satpuzzle as sp
+from encoders import xml_text
 from encoders.nonogram.board import Nonogram
-from encoders.nonogram.clues import LETTERS, MAX_COLOURS, hex_colour
+from encoders.nonogram.clues import BLOTTED, LETTERS, MAX_COLOURS, hex_colour
 
 OPENING = re.compile(r"<(puzzleset|puzzle)[\s>]|<!DOCTYPE\s+(pbn|puzzleset)")
-MAX_CHARACTERS = 20_000_000
-# Each element that describes a puzzle, and its key in `metadata`.
-KEYS = {"source": "catalogue", "id": "id", "title": "title", "author": "by"}
-KEYS |= {tag: tag for tag in ("authorid", "copyright", "description", "note")}
+# The notes that have an element of their own. Others go in <note>, as `key: text`.
+TAGS = ("source", "id", "title", "author", "authorid", "copyright", "description")
 PREDEFINED = {"white": (".", "fff"), "black": ("X", "000")}
 
 
-def read(lines: Iterable[str]) -> Iterator[Nonogram]:
-    root = _parsed(lines)
+def read(lines: Iterable[str]) -> Iterator[Nonogram | sp.BoardError]:
+    root = xml_text.parsed(lines)
+    shared = _notes(root)
     for number, puzzle in enumerate(root.iter("puzzle"), 1):
+        own = _notes(puzzle)
+        if "title" in own and "title" in shared and puzzle is not root:
+            own.setdefault("collection", shared["title"])
         try:
-            yield _board(puzzle, root)
+            yield _board(puzzle).with_notes(shared | own)
         except sp.BoardError as error:
-            raise sp.BoardError(f"puzzle {number}: {error}") from None
+            yield sp.BoardError(f"puzzle {number}: {error}")
 
 
-def _parsed(lines: Iterable[str]) -> Any:
-    from html.entities import entitydefs
-
-    from defusedxml import DefusedXmlException, ElementTree
-
-    parser, size = ElementTree.XMLParser(), 0
-    parser.entity.update(entitydefs)  # webpbn's DTD has those of HTML, such as &copy;
-    text = []
-    for line in lines:
-        text.append(line.rstrip("\r\n"))
-        if (size := size + len(line) + 1) > MAX_CHARACTERS:
-            raise sp.BoardError(f"too large: the limit is {MAX_CHARACTERS:,} characters of XML")
-    try:
-        parser.feed("\n".join(text).lstrip())
-        return parser.close()
-    except DefusedXmlException:
-        raise sp.BoardError("XML that declares entities is refused") from None
-    except (ElementTree.ParseError, UnicodeError) as error:
-        raise sp.BoardError(f"this is not well-formed XML: {error}") from None
+def _notes(element: Any) -> dict[str, str]:
+    notes = xml_text.notes_in(element, {tag: tag for tag in TAGS})
+    for note in element.findall("note"):
+        keyed = re.fullmatch(r"(?:([a-z][\w-]*): )?(.*)", (note.text or "").strip(), re.DOTALL)
+        assert keyed
+        key = keyed[1] or "note"
+        notes[key] = f"{notes[key]}\n{keyed[2]}" if key in notes else keyed[2]
+    return notes
 
 
-def _board(puzzle: Any, root: Any) -> Nonogram:
+def _board(puzzle: Any) -> Nonogram:
     if (variant := puzzle.get("type", "grid")) != "grid":
         raise sp.BoardError(f"the {variant!r:.40} variant is not supported, only 'grid'")
     declared = {c.get("name"): (c.get("char"), c.text) for c in puzzle.findall("color")}
@@ -75,10 +67,8 @@ def _board(puzzle: Any, root: Any) -> Nonogram:
     if len(inks) > MAX_COLOURS:
         raise sp.BoardError(f"too many colours: the limit is {MAX_COLOURS}")
     number = {name: colour for colour, name in enumerate([background, *inks])}
-    described = [(key, puzzle.findtext(tag) or root.findtext(tag)) for tag, key in KEYS.items()]
     options = {
         "palette": [hex_colour(looks[name][1]) for name in inks],
-        "metadata": {key: text.strip() for key, text in described if text},
         "goal": [[number[name] for name in row] for row in pictured] or None,
     }
     if not sides and pictured:
@@ -89,13 +79,36 @@ def _board(puzzle: Any, root: Any) -> Nonogram:
         [[(size, number[name]) for size, name in line] for line in sides[side]]
         for side in ("rows", "columns")
     )
-    return Nonogram(rows, columns, **options)
+    board = Nonogram(rows, columns, **options)
+    _refuse_blots(board, {"row": rows, "column": columns})
+    return board
+
+
+def _refuse_blots(board: Nonogram, sides: dict[str, list[list[tuple[int, int]]]]) -> None:
+    """A count of 0 is a run of hidden length, though some programs write it for a blank line.
+
+    It is taken for a blank only where the goal, or the ink that the clues add up to, says so.
+    """
+    zeros = [
+        (side, number, line)
+        for side, lines in sides.items()
+        for number, line in enumerate(lines, 1)
+        if any(length == 0 for length, _ in line)
+    ]
+    if zeros and board.goal is not None:
+        are_blank = Nonogram.from_grid(board.goal, palette=board.palette) == board
+    else:
+        inks = {sum(length for line in lines for length, _ in line) for lines in sides.values()}
+        are_blank = len(inks) == len({side for side, _, _ in zeros}) == 1
+    for side, number, line in zeros:
+        if len(line) > 1 or not are_blank:
+            raise sp.BoardError(f"{side} {number}: {BLOTTED}; a blank line has no <count>")
 
 
 def _run(count: Any, default: str) -> tuple[int, str]:
     text = (count.text or "").strip()
-    if text == "?" or (text == "0" and count.get("color")):
-        raise sp.BoardError("the variant with blotted clues is not supported")
+    if text == "?":
+        raise sp.BoardError(BLOTTED)
     if not re.fullmatch("[0-9]{1,9}", text):
         raise sp.BoardError(f"a count must be a whole number, not {text!r:.40}")
     return int(text), count.get("color", default)
@@ -108,10 +121,10 @@ def write(board: Nonogram) -> str:
     marks = "." + (LETTERS if board.coloured else "X")
     root = Element("puzzleset")
     puzzle = SubElement(root, "puzzle", type="grid", defaultcolor=names[1])
-    for tag, key in KEYS.items():
-        if key in board.metadata:
-            # XML cannot hold control characters, even escaped.
-            SubElement(puzzle, tag).text = re.sub(r"[\0-\x08\x0b-\x1f]", " ", board.metadata[key])
+    for key, text in board.notes.items():
+        tag, text = (key, text) if key in (*TAGS, "note") else ("note", f"{key}: {text}")
+        # XML cannot hold control characters, even escaped.
+        SubElement(puzzle, tag).text = re.sub(r"[\0-\x08\x0b-\x1f]", " ", text)
     for name, mark, look in zip(names, marks, ["#ffffff", *board.palette], strict=False):
         SubElement(puzzle, "color", name=name, char=mark).text = look[1:]
     for side, clues in ("columns", board.columns), ("rows", board.rows):
