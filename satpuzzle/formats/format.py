@@ -8,7 +8,7 @@ from satpuzzle.boards import AnyBoard
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats.prose import refuse_rule
 
-COMMENT_MARKS = ("#", "//", ";", "%", "```")
+COMMENT_MARKS = ("#", "//", ";", "%", "```", "sep=")
 
 
 class Format(NamedTuple):

@@ -81,9 +81,14 @@ def refuse_rule(
         if name not in given and _has(cues, text):
             key = name.replace("_", "-")
             raise BoardError(f"{doubt}: give it as '{key}:', or {advice}")
-    is_variant = _has(_VARIANTS, text) and not given  # or else its keys spell it out
+    is_variant = names_variant(text) and not given  # or else its keys spell it out
     if is_variant or (is_title and ("=" in text or _has(_RULING, text))):
         raise BoardError(f"{doubt} or a variant, which is not read: {advice}")
+
+
+def names_variant(text: str) -> bool:
+    """Whether words beside a board, such as `Killer`, say that its rules are not the usual ones."""
+    return _has(_VARIANTS, text)
 
 
 def _has(pattern: str, text: str) -> bool:
