@@ -7,7 +7,7 @@ from satpuzzle import puzzlink
 
 
 def _read_link(link: puzzlink.Link) -> Flow:
-    cells = puzzlink.read_grid(link)
+    cells = puzzlink.read_grid(link, "ends that match any other")
     return Flow(cells, fill=link.name == "arukone" and "e" not in link.flags)
 
 

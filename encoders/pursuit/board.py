@@ -31,7 +31,7 @@ class Pursuit(sp.MoveBoard):
     grid = sp.Cells(SYMBOLS)
     across = sp.Edges(WALLS)
     down = sp.Edges(WALLS)
-    speed = sp.Key(sp.NUMBER, 2)
+    speed = sp.Key(sp.NUMBER, 2, cues="speed|steps?|twice|thrice")
 
     def start(self) -> Chase:
         return Chase(self._cell(HERO), self._cell(MONSTER))

@@ -32,7 +32,8 @@ def _if_plain(
 def _read_link(link: puzzlink.Link) -> Sudoku:
     if link.rows not in USUAL_BOXES:
         raise sp.BoardError(f"the site has no sudoku of {link.rows}x{link.columns}")
-    givens = puzzlink.read_grid(link, "hidden givens")
+    # A given whose digit is withheld may be any, as a blank may.
+    givens = [[cell.replace("?", ".") for cell in row] for row in puzzlink.read_grid(link)]
     return Sudoku(givens, box=USUAL_BOXES[6] if link.rows == 6 else None)
 
 

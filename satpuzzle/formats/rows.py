@@ -93,7 +93,7 @@ def spells_blanks(table: Table, blanks: Set[str]) -> bool:
 
 def has_headings(table: Table) -> bool:
     """Whether the first row and column count along from an empty corner, as pandas writes them."""
-    top, side = table[0], [row[0] for row in table]
+    top, side = table[0], [cell for row in table for cell in row[:1]]
     return min(len(top), len(side)) > 2 and any(
         all(line == ["", *map(str, range(first, first + len(line) - 1))] for line in (top, side))
         for first in (0, 1)

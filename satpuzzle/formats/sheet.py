@@ -160,8 +160,8 @@ def _is_title(line: str | Said) -> bool:
 
 
 def _is_wide(lines: Lines) -> bool:
-    written = [line for _, line in lines if isinstance(line, str)]
-    return len(written) < len(rows.split({0: written[0]})[0])
+    written = [(number, line) for number, line in lines if isinstance(line, str)]
+    return len(written) < len(rows.split(dict(written[:1]))[0])
 
 
 def _has(lines: Lines, sort: str) -> bool:

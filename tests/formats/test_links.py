@@ -58,6 +58,7 @@ def test_other_spellings(text):
 def test_each_link_is_read_under_its_own_rules():
     names = "numlin", "arukone", "arukone/e"
     assert [sp.parse(f"{SITE}{name}/2/1/11").fill for name in names] == [False, True, False]
+    assert sp.parse(SITE + "sudoku/4/4/.k2h3k4") == Sudoku(["....", "..2.", ".3..", "...4"])
     assert sp.parse(SITE + "sudoku/6/6/").box == (2, 3)
 
 
@@ -66,7 +67,6 @@ def test_each_link_is_read_under_its_own_rules():
     [
         (SITE + "sudoku/v:/4/4/1k2h3k4", "variant of sudoku"),
         (SITE + "sudoku/x/4/4/1k2h3k4", "variant 'x'"),
-        (SITE + "sudoku/4/4/.k2h3k4", "hidden givens"),
         (SITE + "sudoku/4/4/1k2h3", "cut short"),
         (SITE + "sudoku/4/4/1k2h3k44", "past the end"),
         (SITE + "sudoku/4/4/1k2H3k4", "stray 'H'"),

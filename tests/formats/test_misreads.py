@@ -70,6 +70,8 @@ def test_a_text_with_one_reading(text, board):
         ("minesweeper", ". .  // one mine\n", "line 1: .*'mines:'"),
         ("flow", "no fill\nA . A\n", "line 1: .*'fill:'"),
         ("flow", "Cells may stay empty\n---\nA . A\n", "line 1: .*'fill:'"),
+        ("pursuit", "It moves twice\nT M X\n", "line 1: .*'speed:'"),
+        ("lightup", ". .\n|\n", "line .: "),
         ("queens", "2-star battle\nAA\nBB\n", "line 1: .*'stars:'"),
         ("tango", "Binairo\n. .\n. .\n", "line 1: .*'distinct-lines:'"),
         ("sudoku", "Diagonal\n" + TEXTS["sudoku"], "line 1: .*'diagonals:'"),
