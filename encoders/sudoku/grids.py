@@ -20,7 +20,7 @@ from encoders.sudoku.lines import OTHER_GRIDS, refuse_other_rules
 RULED_ROW = re.compile(r"^[ |]*((?:[0-9. ]+\|)+[0-9. ]*[0-9.])[ |]*$", re.MULTILINE)
 SDK_NOTES = {"D": "title", "A": "author", "C": "comment", "B": "date", "S": "source"}
 SDK_NOTES |= {"L": "rating", "U": "url"}
-SDK = re.compile(r"^\s*\[Puzzle\]\s*$", re.MULTILINE | re.IGNORECASE)
+SDK = re.compile(r"^[ \t]*+\[Puzzle\]$", re.MULTILINE | re.IGNORECASE)
 
 _SDK_NOTE = re.compile(r"^#([DACBSLU])(?![a-z]+\s|[a-z]+$)(.+)", re.MULTILINE)
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")

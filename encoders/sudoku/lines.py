@@ -11,7 +11,7 @@ from encoders.sudoku.spelling import BLANKS
 
 _CELL = r"[0-9.*_xX?-]"
 # A name or number may come first, and a rating, solution or comment after.
-_START = r'^[ \t"]*(?:[^\s#;%/][^\n#:]{0,63}?[ \t,;:|"]+)??'
+_START = r'^[ \t"]*+(?:[^\s#;%/][^\n#:]{0,63}?[ \t,;:|"]++)??'
 _NEARLY_81 = rf"(?:[0-9.]{{72,90}}|(?={_CELL}*[1-9]){_CELL}{{80,82}})(?!{_CELL})"
 _LETTERED = r"(?=[0-9.]*[A-G])(?=[A-G.]*[0-9])[0-9A-G.]{256}(?![\w.])"
 _OPENING = re.compile(rf"{_START}(?:{_NEARLY_81}|{_LETTERED})", re.MULTILINE | re.IGNORECASE)

@@ -20,7 +20,7 @@ NOTE_OF = {"name": "title", "difficulty": "rating", "level": "rating", "licence"
 OPENSUDOKU_NOTES = {"name": "collection", "level": "rating", "sourceURL": "url", "created": "date"}
 OPENSUDOKU_NOTES |= {name: name for name in ("author", "description", "comment", "source")}
 
-_HEADER = re.compile(r'\s*([A-Za-z_ "]*([,;\t])[\w ,;\t"-]*)\n+[^\n]*?[0-9.*_xX-]{16}')
+_HEADER = re.compile(r'\s*+([A-Za-z_ "]*+([,;\t])[\w ,;\t"-]*+)\n++[^\n]*?[0-9.*_xX-]{16}')
 _COMMENT = re.compile(r"//|#(?![A-Z/0]+[!?]?[,;\t])")  # but not a spreadsheet's #N/A
 JSON = re.compile(r'\s*(\[\s*[\[{"0-9]|\{\s*")')
 OPENSUDOKU = re.compile(r"<opensudoku[\s>]")

@@ -134,6 +134,8 @@ def test_the_puzzle_is_found_and_the_rest_is_noted(text, notes):
         (f"[Puzzle]\n{GRID}\n[Cages]\n1", "line 11: .*may change the rules"),
         (GRID.replace(".", "*").replace("*", "X", 1), "line 1: .*'X' is not"),
         (GRID.replace(".", "*")[:-10], "line 1: .*8x9"),
+        (f"{GRID}\n|", "line 10"),
+        pytest.param(" " * 99_999 + "x", "line 1", id="a long indent"),
         ("[[1, 2], [3", "not well-formed JSON"),
     ],
 )
