@@ -12,7 +12,7 @@ from typing import Any
 import satpuzzle as sp
 from benchmarks import harness, peers
 from benchmarks.harness import duration, ratio, timed
-from satpuzzle.driver import frames
+from satpuzzle.compiler import shared_rules
 
 # The sizes, and any options, of the boards that are made from a seed.
 REQUESTS: dict[str, list[dict[str, Any]]] = {
@@ -44,7 +44,7 @@ def _texts(kind: str, options: Any) -> list[str]:
 def _rows(kind: str, texts: list[str]) -> Iterator[list[object]]:
     passes = []
     for _ in range(3):
-        frames._frames.clear()  # so that no board profits from its own earlier run
+        shared_rules._frames.clear()  # so that no board profits from its own earlier run
         passes.append([timed(lambda t: sp.check(sp.parse(t, kind)), t, repeat=1) for t in texts])
     ours = [min(runs, key=_first) for runs in zip(*passes, strict=True)]
     for name, adapter in peers.PEERS.items():

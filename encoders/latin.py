@@ -1,6 +1,7 @@
 """What Sudoku and Kropki have in common: digits that appear once in every house."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import satpuzzle as sp
 
@@ -21,13 +22,12 @@ def validate_square(board: sp.AnyBoard, givens: sp.Grid, box: tuple[int, int] | 
         raise sp.BoardError(f"a box must hold {rows} cells, not {box[0]}x{box[1]}", "box")
 
 
-def declare_digits(model: sp.Model, givens: sp.Grid) -> sp.Literals:
-    """Rows x columns x digits."""
-    digit = model.choices(givens.shape, range(1, len(givens) + 1))
+def post_square(
+    model: sp.Model, givens: sp.Grid, houses: Callable[[Any], Mapping[str, Any]]
+) -> sp.Integers:
+    """Digits that match the givens, and appear once in each of the houses that a function lists."""
+    digit = model.ints(givens.shape, 1, len(givens))
     model.givens(givens, where=givens > 0)
+    for name, house in houses(digit).items():
+        model.rule(name, f"{name} {{0}} holds exactly one {{value}}").holds(sp.distinct(house))
     return digit
-
-
-def post_houses(model: sp.Model, houses: Mapping[str, sp.Literals]) -> None:
-    for name, cells in houses.items():
-        model.rule(name, f"{name} {{0}} holds exactly one {{1}}").exactly(1, cells, axis=1)

@@ -16,7 +16,11 @@ import satpuzzle as sp
 ROOT = Path(__file__).parent.parent
 CORPUS = Path(os.environ.get("SATPUZZLE_CORPUS", ROOT.parent / "shared" / "corpus"))
 SOLVERS = [name for name in sp.SOLVERS if name != "picosat" or find_spec("pycosat")]
-ROUTES = [{}, *({"presolve": False, "solver": name} for name in SOLVERS)]
+ROUTES = [
+    {},
+    {"presolve": False, "lazy": True},
+    *({"presolve": False, "solver": name} for name in SOLVERS),
+]
 
 
 def each_outcome(boards):

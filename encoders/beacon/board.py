@@ -58,21 +58,21 @@ class Beacon(sp.GridBoard):
         supply.between(stock * self.place_all, stock, beacon.reshape(-1, 3), axis=0)
         if self.place_all and sum(self.supply) > np.count_nonzero(self.cells == EMPTY):
             # Implied, but as a pigeonhole problem it would keep a SAT solver busy for ever.
-            model.clue("room", "the supply does not fit on the empty cells").either(sp.FALSE)
+            model.clue("room", "the supply does not fit on the empty cells").holds(False)
 
         arms = self._arms(model, empty, beacon)
         target = model.clue(
             "target", lambda r, c, *_: f"{{cell}} is {NAMES[self.cells.item(r, c)]}"
         )
         wanted = self.cells[..., None] & COLOURS > 0
-        target.at_least(1, arms, where=wanted)
-        target.at_most(0, arms, where=self.targets[..., None] & ~wanted)
+        target.holds(arms.any(axis=-1), where=wanted)
+        target.holds(arms.sum(axis=-1) == 0, where=self.targets[..., None] & ~wanted)
         if not_all_equal:
             # Implied: three arms of one colour would leave one arm for two more colours.
             white = model.clue("not-all-equal", "no three arms of white {cell} show one colour")
-            white.at_most(2, arms, where=self.cells == WHITE)
+            white.holds(arms.sum(axis=-1) <= 2, where=self.cells == WHITE)
 
-    def _arms(self, model: sp.Model, empty: sp.Literals, beacon: sp.Literals) -> sp.Literals:
+    def _arms(self, model: sp.Model, empty: sp.Bools, beacon: sp.Bools) -> sp.Bools:
         """Rows x columns x colours x sides: the first beacon that way has this colour."""
         is_open, walls = self.cells == EMPTY, self.cells == WALL
         next_open = geometry.rays(is_open, walls)
@@ -85,10 +85,7 @@ class Beacon(sp.GridBoard):
         receives = np.stack(sides, axis=2)
 
         beam = model.rule("beam", "light passes {cell} unless a beacon stands there")
-        beam.implies(own, sends, where=relays)
-        beam.implies((clear, receives), sends, where=relays)
-        beam.implies(sends, own, clear, where=relays)
-        beam.implies(sends, own, receives, where=relays)
+        beam.holds(sends == (own | clear & receives), where=relays)
         return receives.swapaxes(2, 3)
 
     @property

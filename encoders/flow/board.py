@@ -18,7 +18,6 @@ NO_LABELS = {
     "?": "ends that match any other, shown as ?, are not supported",
     "-": "a dash is a blank, so it cannot stand beside other blanks: write them all as .",
 }
-ALL_BUT_ONE_SIDE = [[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]
 
 
 class _Ends(sp.Labels):
@@ -48,35 +47,26 @@ class Flow(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         self.post_rules(model, self.fill)
 
-    def post_rules(self, model: sp.Model, fill: bool) -> tuple[paths.Network, sp.Literals]:
-        """Post the rules under either fill rule. Returns the edges, and which cells are in use."""
-        network = paths.network(model, self.shape)
-        around, is_end = network.around, self.ends > 0
-        model.rule("end", "the end at {cell} joins one neighbour").exactly(1, around, where=is_end)
-        used = np.full(self.shape, sp.TRUE, np.int32)
+    def post_rules(self, model: sp.Model, fill: bool) -> tuple[sp.EdgeBools, sp.Bools]:
+        """Post the rules under either fill rule. Returns the links, and which cells are in use."""
+        path = model.links(self.shape)
+        degree, is_end, used = path.degree, self.ends > 0, sp.TRUE
+        model.rule("end", "the end at {cell} joins one neighbour").holds(degree == 1, where=is_end)
         if fill:
-            model.rule("fill", "{cell} joins two neighbours").exactly(2, around, where=~is_end)
-            paths.post_parity(model, is_end)
+            model.rule("fill", "{cell} joins two neighbours").holds(degree == 2, where=~is_end)
+            model.rule("parity", paths.PARITY).can_fill(is_end)
         else:
-            used[~is_end] = model.helpers(int(np.count_nonzero(~is_end)))
             through = model.rule("through", "{cell} joins two neighbours or none")
-            through.at_most(2, around, where=~is_end)
-            through.implies(around, used[..., None], where=~is_end)
-            through.implies(used[..., None], any_of=around[..., ALL_BUT_ONE_SIDE], where=~is_end)
-        network.forbid_loops(model)
+            used = through.passes(path, where=~is_end)
+        model.rule("loop", "a path never closes into a loop").acyclic(path)
+        label = model.rule("pair", "no path joins different labels").keeps_apart(path, self.ends)
 
-        # Each cell carries the number of its path, in binary.
-        width = max(1, len(self.labels) - 1).bit_length()
-        code = model.helpers((*self.shape, width), where=~is_end)
-        code[is_end] = paths.bits(self.ends[is_end] - 1, width)
-        network.keep_apart(model.rule("pair", "no path joins different labels"), code, -code)
-
-        def spell() -> sp.Literals:
-            model.rule("empty").implies(code, used[..., None])
-            return np.dstack([code, used])
+        def spell() -> sp.Bools:
+            model.rule("empty").holds(label.implies(used[..., None]))
+            return np.dstack([label, np.broadcast_to(used, self.shape)])
 
         model.derive_grid(self.numbered, spell, is_end)
-        return network, used
+        return path, used
 
     @functools.cached_property
     def labels(self) -> tuple[str, ...]:
@@ -128,6 +118,3 @@ class Flow(sp.GridBoard):
     def tokens(self, answer: sp.Solution) -> list[list[str]]:
         label = dict(enumerate([BLANK, *self.labels]))
         return [[label.get(number, "?") for number in row] for row in answer.grid.tolist()]
-
-    def text(self, answer: sp.Solution) -> str:
-        return paths.drawn(self.tokens(answer), answer.edges)

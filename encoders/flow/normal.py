@@ -16,12 +16,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 import satpuzzle as sp
-from encoders import paths
 from satpuzzle import geometry
 
 if TYPE_CHECKING:
@@ -61,35 +60,35 @@ def _without_fill(board: Flow, wanted: int, search: sp.Search) -> list[sp.Soluti
     return found + _turned(board, found[0]) if 0 < len(found) < wanted else found
 
 
-def _squares(across: sp.Ints, down: sp.Ints) -> sp.Ints:
+def _squares(across: Any, down: Any) -> Any:
     """The top, bottom, left and right edges of each 2x2 square, on the first axis."""
     return np.stack([across[:-1], across[1:], down[:, :-1], down[:, 1:]])
 
 
 def _post_taut(board: Flow, model: sp.Model) -> None:
     """Full, with no U-turn: nearly every published solution, and quick to find at any size."""
-    network, _ = board.post_rules(model, fill=True)
-    model.rule("U-turn").at_most(2, _squares(network.across, network.down), axis=0)
+    path, _ = board.post_rules(model, fill=True)
+    model.rule("U-turn").at_most(2, _squares(path.across, path.down), axis=0)
 
 
-def _post_normal(board: Flow, model: sp.Model) -> tuple[paths.Network, sp.Literals]:
-    network, used = board.post_rules(model, fill=False)
-    top, bottom, left, right = squares = _squares(network.across, network.down)
+def _post_normal(board: Flow, model: sp.Model) -> tuple[sp.EdgeBools, sp.Bools]:
+    path, used = board.post_rules(model, fill=False)
+    top, bottom, left, right = squares = _squares(path.across, path.down)
     rule = model.rule("normal")
     rule.at_most(2, squares, axis=0)
     rule.implies((bottom, left), used[:-1, 1:])
     rule.implies((bottom, right), used[:-1, :-1])
     arch = model.helpers(top.shape)  # an arch has come this far, with only empty cells under it
-    rule.implies((top, left, -used[1:, 1:]), arch)
-    rule.implies((arch[:, :-1], top[:, 1:], -used[1:, 2:]), arch[:, 1:])
-    rule.implies((arch[:, :-1], top[:, 1:]), -right[:, 1:])
-    return network, used
+    rule.implies((top, left, ~used[1:, 1:]), arch)
+    rule.implies((arch[:, :-1], top[:, 1:], ~used[1:, 2:]), arch[:, 1:])
+    rule.implies((arch[:, :-1], top[:, 1:]), ~right[:, 1:])
+    return path, used
 
 
 def _post_rigid(board: Flow, model: sp.Model) -> None:
     """Normal, and with no bend that could be lowered either."""
-    network, used = _post_normal(board, model)
-    top, _, left, right = _squares(network.across, network.down)
+    path, used = _post_normal(board, model)
+    top, _, left, right = _squares(path.across, path.down)
     model.rule("rigid").implies((top, left), used[1:, 1:])
     model.rule("rigid").implies((top, right), used[1:, :-1])
 
@@ -120,9 +119,9 @@ def _rival(board: Flow, known: sp.Solution, search: sp.Search) -> list[sp.Soluti
 
 
 def _post_rerouted(board: Flow, known: sp.Solution, free: sp.Mask, model: sp.Model) -> None:
-    network, _ = board.post_rules(model, fill=True) if board.fill else _post_normal(board, model)
+    path, _ = board.post_rules(model, fill=True) if board.fill else _post_normal(board, model)
     joined = geometry.edges_around(known.edges["across"], known.edges["down"], 0)
-    model.rule("kept").holds(network.around, where=(joined == 1) & ~free[..., None])
+    model.rule("kept").holds(path.around_cells, where=(joined == 1) & ~free[..., None])
 
 
 def _neighbourhoods(grid: sp.Grid) -> Iterator[sp.Mask]:

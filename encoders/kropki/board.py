@@ -12,12 +12,6 @@ from satpuzzle import geometry
 
 NO_DOT, WHITE, BLACK, WITHHELD = range(4)
 MARKS = {".": NO_DOT, "w": WHITE, "b": BLACK, "?": WITHHELD}
-MEANINGS = {
-    NO_DOT: "with no dot {side}, the two are neither consecutive nor double",
-    WHITE: "the white dot {side} joins consecutive digits",
-    BLACK: "the black dot {side} joins a digit and its double",
-}
-SIDE = {"across": "to the right of {cell}", "down": "below {cell}"}
 
 
 class Kropki(sp.GridBoard):
@@ -37,18 +31,24 @@ class Kropki(sp.GridBoard):
     givens_field = "givens"
 
     def encode(self, model: sp.Model) -> None:
-        digit = latin.declare_digits(model, self.givens)
-        latin.post_houses(model, geometry.lines(digit))
-        if self.box:
-            latin.post_houses(model, {"box": geometry.boxes(digit, self.box)})
-        for layer, (first, second) in geometry.edges(digit).items():
-            pair = np.stack([first, second], axis=2)
-            for mark, partners in _partners(len(digit), self.one_two).items():
-                if mark != NO_DOT or self.all_dots:
-                    # Each digit on one side needs a digit that suits it on the other.
-                    suited = np.where(partners >= 0, pair[:, :, ::-1, partners], sp.FALSE)
-                    dot = model.clue("dot", MEANINGS[mark].format(side=SIDE[layer]))
-                    dot.implies(pair, any_of=suited, where=getattr(self, layer) == mark)
+        a, b = geometry.pairs(latin.post_square(model, self.givens, self.houses))
+        dots, consecutive, double = self.edges, abs(a - b) == 1, (a == 2 * b) | (b == 2 * a)
+        white = model.clue("dot", "the white dot on {edge} joins consecutive digits")
+        white.holds(
+            consecutive & ~double if self.one_two == "black" else consecutive, where=dots == WHITE
+        )
+        black = model.clue("dot", "the black dot on {edge} joins a digit and its double")
+        black.holds(double, where=dots == BLACK)
+        if self.all_dots:
+            bare = model.clue(
+                "dot", "with no dot on {edge}, the two are neither consecutive nor double"
+            )
+            bare.holds((a != b) & ~consecutive & ~double, where=dots == NO_DOT)
+
+    def houses(self, digit: sp.Integers) -> dict[str, sp.Integers]:
+        return geometry.lines(digit) | (
+            {"box": geometry.boxes(digit, self.box)} if self.box else {}
+        )
 
     def shortcut(
         self, wanted: int, search: sp.Search, budget: sp.Budget
@@ -71,14 +71,3 @@ def allowed_pairs(size: int, one_two: str) -> sp.Mask:
     consecutive, double = abs(a - b) == 1, (a == 2 * b) | (b == 2 * a)
     white = consecutive & ~double if one_two == "black" else consecutive
     return np.stack([(a != b) & ~consecutive & ~double, white, double, a != b])
-
-
-@functools.cache
-def _partners(size: int, one_two: str) -> dict[int, sp.Ints]:
-    """By mark, digits x partners: the digits allowed beside each, padded with -1."""
-    partners = {}
-    for mark in MEANINGS:
-        allowed = allowed_pairs(size, one_two)[mark]
-        listed = -np.sort(-np.where(allowed, np.arange(size), -1))
-        partners[mark] = listed[:, : allowed.sum(axis=1).max()]
-    return partners

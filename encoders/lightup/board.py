@@ -26,19 +26,13 @@ class LightUp(sp.GridBoard):
         is_open = self.cells == OPEN
         bulb = model.flags(self.shape, ("empty", "a bulb"), where=is_open)
         number = model.clue("number", "the {lo} at {cell} counts the bulbs beside it")
-        number.exactly(self.cells, geometry.neighbours(bulb), where=~is_open & (self.cells != WALL))
-
-        # A stretch between walls has one bulb or is unlit.
-        stretch = geometry.segments(~is_open)[:, is_open]
-        numbers = np.arange(stretch.max(initial=-1) + 1)
-        unlit, bulbs = model.helpers(len(numbers)), bulb[is_open]
-        one_bulb = model.rule("stretch", self._stretch_sentence)
-        one_bulb.exactly(
-            1, np.concatenate([bulbs, bulbs, unlit]), by=np.concatenate([*stretch, numbers])
+        beside = geometry.neighbours(bulb).sum(axis=-1)
+        number.holds(beside == self.cells, where=~is_open & (self.cells != WALL))
+        stretches = geometry.segments(~is_open)  # of each cell's row, and of its column
+        has_bulb = model.rule("stretch", self._stretch_sentence).one_or_none(bulb, by=stretches)
+        model.rule("lit", "{cell} must be lit").holds(
+            has_bulb[stretches].any(axis=0), where=is_open
         )
-        lit = np.empty((*self.shape, 2), np.int32)
-        lit[is_open] = -unlit[stretch.T]
-        model.rule("lit", "{cell} must be lit").at_least(1, lit, where=is_open)
 
     def _stretch_sentence(self, number: int) -> str:
         way, row, column = np.argwhere(geometry.segments(self.cells != OPEN) == number)[0].tolist()

@@ -28,10 +28,10 @@ class Minesweeper(sp.GridBoard):
         covered, flagged = self.cells == COVERED, self.cells == FLAG
         mine = model.flags(self.shape, ("safe", "a mine"), where=covered, already=flagged)
         number = model.clue("number", "the {lo} at {cell} counts the mines around it")
-        around = geometry.neighbours(mine, geometry.AROUND)
-        number.exactly(self.cells, around, where=~covered & (self.cells < FLAG))
+        around = geometry.neighbours(mine, geometry.AROUND).sum(axis=-1)
+        number.holds(around == self.cells, where=~covered & (self.cells < FLAG))
         if self.mines is not None:
-            model.clue("total", "there are {lo} mines in all").exactly(self.mines, mine.ravel())
+            model.clue("total", "there are {lo} mines in all").holds(mine.sum() == self.mines)
 
     def validate(self) -> None:
         if self.cells.min() != COVERED:  # other programs write ? for a covered cell

@@ -67,7 +67,7 @@ class Nonogram(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         if len(self.palette) == 1:
             ink = model.flags(self.shape, ("blank", "filled"))
-            cells = np.stack([-ink, ink], axis=-1)
+            cells = np.stack([~ink, ink], axis=-1)
         else:
             words = ["blank", *(f"colour {letter}" for letter in LETTERS[: len(self.palette)])]
             cells = model.choices(self.shape, range(len(words)), words)

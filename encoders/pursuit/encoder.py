@@ -16,15 +16,13 @@ class Turns(sp.Unrolling):
         names = list(map(sp.cell_name, np.ndindex(self.shape)))
         self.facts = [f"the {who} is at {cell}" for who in ("hero", "monster") for cell in names]
 
-    def step(
-        self, model: sp.Model, before: sp.Literals, after: sp.Literals, rest: sp.Literals
-    ) -> None:
+    def step(self, model: sp.Model, before: sp.Bools, after: sp.Bools, rest: sp.Bools) -> None:
         hero, monster = before.reshape(2, *self.shape)
         hero_after, monster_after = after.reshape(2, *self.shape)
         rule = model.rule("hero")
         rule.exactly(1, after.reshape(2, -1))
         rule.implies(hero_after, hero, any_of=self._open(geometry.neighbours(hero)))
-        rule.implies(hero_after, -monster_after)
+        rule.implies(hero_after, ~monster_after)
         model.rule("rest").implies((rest, before), after)
 
         (up, down), (left, right) = _bearings(model, hero_after), _bearings(model, hero_after.T)
@@ -36,13 +34,13 @@ class Turns(sp.Unrolling):
             above, to_right, below, to_left = np.moveaxis(geometry.neighbours(moved), -1, 0)
             rule.implies((monster, left), to_left)
             rule.implies((monster, right), to_right)
-            rule.implies((monster, -left, -right, up), above)
-            rule.implies((monster, -left, -right, down), below)
-            rule.implies((monster, -left, -right, -up, -down), moved)
+            rule.implies((monster, ~left, ~right, up), above)
+            rule.implies((monster, ~left, ~right, down), below)
+            rule.implies((monster, ~left, ~right, ~up, ~down), moved)
             monster = moved
-        rule.implies((monster, -rest), monster_after)
+        rule.implies((monster, ~rest), monster_after)
 
-    def goal(self, frame: sp.Literals) -> sp.Literals:
+    def goal(self, frame: sp.Bools) -> sp.Bools:
         return np.atleast_1d(frame.reshape(2, *self.shape)[0][self.exit])
 
     def holding(self, position: Chase) -> list[int]:
@@ -53,15 +51,15 @@ class Turns(sp.Unrolling):
         rows, columns = self.shape
         return Chase(*(divmod(fact % (rows * columns), columns) for fact in holding.tolist()))
 
-    def _open(self, by_side: sp.Literals) -> sp.Literals:
+    def _open(self, by_side: sp.Bools) -> sp.Bools:
         return np.where(self.openings, by_side, sp.FALSE)
 
 
-def _bearings(model: sp.Model, hero: sp.Literals) -> tuple[sp.Literals, sp.Literals]:
+def _bearings(model: sp.Model, hero: sp.Bools) -> tuple[sp.Bools, sp.Bools]:
     """For each row, whether the hero is in an earlier one, and whether in a later one."""
     earlier = np.concatenate([[sp.FALSE], model.helpers(len(hero) - 1), [sp.TRUE]])
     rule = model.rule("bearing")
     rule.implies(earlier[:-1], earlier[1:])
     rule.implies(hero, earlier[1:, None])
-    rule.implies(hero, -earlier[:-1, None])
-    return earlier[:-1], -earlier[1:]
+    rule.implies(hero, ~earlier[:-1, None])
+    return earlier[:-1], ~earlier[1:]

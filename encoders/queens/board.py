@@ -43,13 +43,13 @@ class Queens(sp.GridBoard):
         crown = model.flags(self.shape, ("empty", "a crown"), where=~self.blocked)
         crowns = "one crown" if self.stars == 1 else "{lo} crowns"
         for name, line in geometry.lines(crown).items():
-            model.rule(name, f"{name} {{0}} holds {crowns}").exactly(self.stars, line)
+            model.rule(name, f"{name} {{0}} holds {crowns}").holds(line.sum(axis=1) == self.stars)
         region = model.clue(
             "region", lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}"
         )
-        region.exactly(self.stars, crown, by=self.region_numbers)
+        region.holds(crown.sum(by=self.region_numbers) == self.stars)
         apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}")
-        apart.at_most(1, geometry.windows(crown, 2, 2))
+        apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
 
     @property
     def labels(self) -> list[str]:

@@ -39,14 +39,12 @@ class Slides(sp.Unrolling):
             np.int64,
         ).reshape(-1, 3)
 
-    def step(
-        self, model: sp.Model, before: sp.Literals, after: sp.Literals, rest: sp.Literals
-    ) -> None:
+    def step(self, model: sp.Model, before: sp.Bools, after: sp.Bools, rest: sp.Bools) -> None:
         owner, moved = self.owner, model.helpers(self.vehicles)
         model.rule("place").exactly(1, after, by=owner)
         one_move = model.rule("one move")
         one_move.exactly(1, np.append(moved, rest))
-        one_move.implies((before, after), -moved[owner])
+        one_move.implies((before, after), ~moved[owner])
         one_move.implies(before, moved[owner], after)
         one_move.implies(after, moved[owner], before)
 
@@ -61,7 +59,7 @@ class Slides(sp.Unrolling):
         clear.implies((before[origin], after[target]), takes[cell, owner[origin]])
         clear.at_most(1, takes)
 
-    def goal(self, frame: sp.Literals) -> sp.Literals:
+    def goal(self, frame: sp.Bools) -> sp.Bools:
         return frame.compress(self.owner == 0)[-1:]
 
     def holding(self, position: Traffic) -> list[int]:

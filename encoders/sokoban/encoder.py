@@ -20,9 +20,7 @@ class Pushes(sp.Unrolling):
             f"{what} is at {cell}" for what in ("a crate", "the player") for cell in names
         ]
 
-    def step(
-        self, model: sp.Model, before: sp.Literals, after: sp.Literals, rest: sp.Literals
-    ) -> None:
+    def step(self, model: sp.Model, before: sp.Bools, after: sp.Bools, rest: sp.Bools) -> None:
         (crate, player), (crate_after, player_after) = before.reshape(2, -1), after.reshape(2, -1)
         ahead = self.floor.beside[:-1]
         behind = ahead[:, geometry.OPPOSITE]
@@ -32,13 +30,13 @@ class Pushes(sp.Unrolling):
 
         rule, leaves = model.rule("push"), model.helpers(len(ahead))
         rule.exactly(1, np.append(leaves, rest))
-        rule.exactly(1, np.column_stack([-leaves, push]))
-        rule.implies(leaves, np.stack([crate, -crate_after, player_after]))
-        rule.implies(arrives.T, np.stack([-crate, crate_after])[:, None])
+        rule.exactly(1, np.column_stack([~leaves, push]))
+        rule.implies(leaves, np.stack([crate, ~crate_after, player_after]))
+        rule.implies(arrives.T, np.stack([~crate, crate_after])[:, None])
         still = model.rule("nothing else moves")
         still.implies(crate, crate_after, leaves)
         still.implies(crate_after, crate, any_of=arrives)
-        still.implies(player_after, leaves, np.stack([player, np.full_like(player, rest)]))
+        still.implies(player_after, leaves, np.stack([player, np.broadcast_to(rest, player.shape)]))
         still.implies((rest, player), player_after)
 
         # Each visited cell is left once at most, so tracing the walk back must end at the player.
@@ -47,11 +45,11 @@ class Pushes(sp.Unrolling):
             model.helpers(len(ahead)),
         )
         rule = model.rule("walk")
-        rule.at_most(1, np.column_stack([-visited, walk, made_from]))
+        rule.at_most(1, np.column_stack([~visited, walk, made_from]))
         rule.implies(visited, player, any_of=_at(walk, behind))
-        rule.implies(visited, -crate)
+        rule.implies(visited, ~crate)
 
-    def goal(self, frame: sp.Literals) -> sp.Literals:
+    def goal(self, frame: sp.Bools) -> sp.Bools:
         return frame.take(self.floor.goals)
 
     def holding(self, position: Stock) -> list[int]:
@@ -63,6 +61,6 @@ class Pushes(sp.Unrolling):
         return Stock(cells[holding[-1] - len(cells)], frozenset(cells[n] for n in holding[:-1]))
 
 
-def _at(by_side: sp.Literals, cells: sp.Ints) -> sp.Literals:
+def _at(by_side: sp.Bools, cells: sp.Ints) -> sp.Bools:
     """Cells x sides: for each side, the literal for that side of another cell."""
     return np.where(cells == NOWHERE, sp.FALSE, by_side[cells, SIDES])

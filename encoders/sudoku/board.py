@@ -10,7 +10,7 @@ from encoders import latin
 from encoders.sudoku import checker
 from satpuzzle import geometry
 
-Array = TypeVar("Array", bound=sp.Ints)
+Array = TypeVar("Array", bound=sp.Ints | sp.Integers)
 
 
 class Sudoku(sp.GridBoard):
@@ -28,7 +28,7 @@ class Sudoku(sp.GridBoard):
     givens_field = "givens"
 
     def encode(self, model: sp.Model) -> None:
-        latin.post_houses(model, self.houses(latin.declare_digits(model, self.givens)))
+        latin.post_square(model, self.givens, self.houses)
 
     def houses(self, cells: Array) -> dict[str, Array]:
         """For each sort of house, an array over the board regrouped as houses x cells."""

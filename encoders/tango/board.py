@@ -1,7 +1,6 @@
 """The Tango board and its encoder."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from satpuzzle import geometry
 BLANK = -1
 NO_MARK, SAME, DIFFERENT = range(3)
 MARKS = {".": NO_MARK, "=": SAME, "x": DIFFERENT, "\u00d7": DIFFERENT}
-SIDE = {"across": "to its right", "down": "below it"}
 MAX_DISTINCT_SIDE = 100
 
 
@@ -33,17 +31,19 @@ class Tango(sp.GridBoard):
         one = model.flags(self.shape)
         model.givens(self.givens, where=self.givens != BLANK)
         for name, lines in geometry.lines(one).items():
-            model.rule(name, f"{name} {{0}} is half and half").exactly(lines.shape[1] // 2, lines)
+            half = model.rule(name, f"{name} {{0}} is half and half")
+            half.holds(lines.sum(axis=1) == lines.shape[1] // 2)
             if self.distinct_lines:
                 _post_distinct(model, name, lines)
         for way, size in {"across": (1, 3), "down": (3, 1)}.items():
             triple = model.rule("triple", f"the three cells {way} from {{cell}} are not all alike")
             triple.between(1, 2, geometry.windows(one, *size))
-        for layer, (first, second) in geometry.edges(one).items():
-            marks = getattr(self, layer)
-            if np.count_nonzero(marks):
-                mark = model.clue("mark", partial(_mark_sentence, marks, SIDE[layer]))
-                mark.same(first, np.where(marks == SAME, second, -second), where=marks != NO_MARK)
+        if (marks := self.edges).any():
+            a, b = geometry.pairs(one)
+            model.clue("mark", "the two cells {edge} are alike").holds(a == b, where=marks == SAME)
+            model.clue("mark", "the two cells {edge} differ").holds(
+                a != b, where=marks == DIFFERENT
+            )
 
     def validate(self) -> None:
         rows, columns = self.shape
@@ -56,19 +56,8 @@ class Tango(sp.GridBoard):
         return checker.violations(self, answer.grid)
 
 
-def _mark_sentence(marks: sp.Grid, side: str, row: int, column: int) -> str:
-    return f"{{cell}} {'equals' if marks[row, column] == SAME else 'differs from'} the cell {side}"
-
-
-def _post_distinct(model: sp.Model, name: str, lines: sp.Literals) -> None:
+def _post_distinct(model: sp.Model, name: str, lines: sp.Bools) -> None:
     """Both are half ones, so two lines differ when somewhere the first has 1 and the second 0."""
     first, second = np.triu_indices(len(lines), 1)
-    rule = model.rule(
-        "distinct", lambda n, *_: f"{name}s {first[n] + 1} and {second[n] + 1} differ"
-    )
-    here, there = lines[first], lines[second]
-    drops = model.helpers(here.shape)
-    rule.at_least(1, drops)
-    rule.implies(drops, here)
-    rule.implies(drops, -there)
-    rule.implies((here, -there), drops)
+    rule = model.rule("distinct", lambda n: f"{name}s {first[n] + 1} and {second[n] + 1} differ")
+    rule.holds((lines[first] & ~lines[second]).any(axis=-1))

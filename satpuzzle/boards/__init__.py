@@ -1,6 +1,7 @@
 """Boards: immutable, validated puzzles, declared field by field."""
 
-from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation, aligned
+from satpuzzle.boards.answers import aligned
+from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation
 from satpuzzle.boards.fields import (
     BOX,
     MAX_CELLS,

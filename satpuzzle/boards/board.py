@@ -12,8 +12,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 import numpy as np
 
 from satpuzzle.boards import registry
+from satpuzzle.boards.answers import aligned, with_edges
 from satpuzzle.boards.fields import BLANK, Field, Layout
-from satpuzzle.core import BoardError, Budget, Cell, Mask, cells_of
+from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, cells_of
 from satpuzzle.core.display import Displayed
 from satpuzzle.model import Model, Solution
 
@@ -108,6 +109,11 @@ class Board(Displayed, Generic[Answer]):
         for row, tokens in enumerate(field.tokens(vars(self)[field.name])):
             for column, token in enumerate(tokens):
                 yield (row, column), token
+
+    @property
+    def edges(self) -> Ints:
+        """The fields `across` and `down` in one line, as `links` and `geometry.pairs` have them."""
+        return np.concatenate([vars(self)["across"], vars(self)["down"]], axis=None)
 
     def marked_edges(self) -> Iterator[tuple[str, Cell, Cell]]:
         """Each symbol of `across` and `down`, blank or not, with the cells on its two sides."""
@@ -215,22 +221,22 @@ class GridBoard(Board[Solution]):
         values = answer.grid.tolist()
         if self.answer_symbols is None:
             return [list(map(str, row)) for row in values]
-        name, field = next(iter(self.fields.items()))
-        under = [[BLANK] * self.shape[1]] * self.shape[0]
-        if isinstance(field, Layout):
-            under = field.tokens(getattr(self, name))
+        under = self._clues()
         return [
             list(map(self.answer_symbols.get, *rows)) for rows in zip(values, under, strict=True)
         ]
 
     def text(self, answer: Solution) -> str:
-        """An answer as aligned text."""
-        return aligned(self.tokens(answer))
+        """An answer as aligned text, with any links or borders drawn."""
+        if "across" not in answer.edges:
+            return aligned(self.tokens(answer))
+        self.encode(model := Model(self))
+        has_values = "grid" in model.layers or model.reads_own_grid
+        return with_edges(self.tokens(answer) if has_values else self._clues(), answer.edges, model)
 
-
-def aligned(tokens: list[list[str]], gap: str = " ") -> str:
-    """Rows of words as text, in columns."""
-    width = max(max(map(len, row)) for row in tokens)
-    if width == 1 and all(map(all, tokens)):
-        return "\n".join(map(gap.join, tokens))
-    return "\n".join(gap.join([token.rjust(width) for token in row]) for row in tokens)
+    def _clues(self) -> list[list[str]]:
+        """The symbols of the first field that has numbers or the like in the cells."""
+        for name, field in self.fields.items():
+            if isinstance(field, Layout) and field.shows_through:
+                return field.tokens(getattr(self, name))
+        return [[BLANK] * self.shape[1]] * self.shape[0]

@@ -112,6 +112,7 @@ class Layout(Field[NDArray[Any]]):
     """A rectangle of symbols, given as an array, as lists, or as one string a row."""
 
     blanks = frozenset([BLANK])  # the ways to write a blank
+    shows_through = True  # whether a printed answer has its symbols in the cells that it leaves
 
     def shape_on(self, shape: Shape) -> Shape:
         """This field's shape on a board of the given shape."""

@@ -8,14 +8,15 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, Board, GridBoard
+from satpuzzle.boards import Board
 from satpuzzle.boards.board import Answer
 from satpuzzle.compiler.lower import Clauses, lower
-from satpuzzle.core import Budget, PuzzleError, cell_name, write_atomically
+from satpuzzle.compiler.subjects import Formula, model_of
+from satpuzzle.core import Budget, PuzzleError, write_atomically
 from satpuzzle.core.arrays import offsets
 from satpuzzle.core.verbs import verb
-from satpuzzle.model import TRUE, Model
-from satpuzzle.model.literals import Assignment, assigned, blank_assignment
+from satpuzzle.model import Model
+from satpuzzle.rows.literals import TRUE, Assignment, assigned, blank_assignment
 
 
 class CNFStats(NamedTuple):
@@ -38,6 +39,7 @@ class CNF(Generic[Answer]):
         self.model = model
         self._read = read
         table = model.table()
+        self._variables = table.variables
         lowered = lower(table, model.budget)
         # The constant, which is the model's variable 1, is in no clause.
         literals = lowered.literals - np.sign(lowered.literals)
@@ -52,7 +54,7 @@ class CNF(Generic[Answer]):
     def stats(self) -> CNFStats:
         variables, literals, sizes, origin = self.flat
         positives = np.diff(offsets((literals > 0).astype(np.int32))[offsets(sizes)])
-        rules, rule_of = self.model.rule_of_rows()
+        rules, rule_of = self.model.glossary.headings, self.model.glossary.heading_of
         by_rule = Counter[str]()
         for rule, count in zip(rules, np.bincount(rule_of[origin]).tolist(), strict=False):
             by_rule[rule.name] += count
@@ -71,9 +73,10 @@ class CNF(Generic[Answer]):
         """Each answer variable, and what it says when true."""
         for layer in self.model.layers.values():
             options = layer.options
-            for row, column, option in np.argwhere(options > TRUE).tolist():
-                meaning = f"{layer.name} {cell_name((row, column))} = {layer.values[option]}"
-                yield int(options[row, column, option]) - TRUE, meaning
+            for *index, option in np.argwhere(options > TRUE).tolist():
+                place = layer.place(tuple(index))
+                named = f"{layer.name} {place}" if layer.site else " ".join(place.split())
+                yield int(options[(*index, option)]) - TRUE, f"{named} = {layer.values[option]}"
 
     def to_dimacs(self, path: str | os.PathLike[str] | None = None) -> str:
         """DIMACS text, with the answer variables named in comments; also saved, given a path."""
@@ -103,8 +106,8 @@ class CNF(Generic[Answer]):
         broken = np.flatnonzero(np.diff(offsets(true.astype(np.int32))[offsets(sizes)]) == 0)
         if len(broken):
             raise PuzzleError(f"the model does not satisfy clause {broken[0] + 1}")
-        own = np.arange(2, self.model.variables + 1)
-        return self._read(assigned(blank_assignment(self.model.variables), own, signs[own - TRUE]))
+        own = np.arange(2, self._variables + 1)
+        return self._read(assigned(blank_assignment(self._variables), own, signs[own - TRUE]))
 
 
 def _printed_literals(output: str) -> list[int]:
@@ -121,20 +124,9 @@ def _printed_literals(output: str) -> list[int]:
     return literals
 
 
-def model_of(board: AnyBoard, budget: Budget | None = None) -> Model:
-    """A grid board's Model, as its encoder leaves it."""
-    if not isinstance(board, GridBoard):
-        if isinstance(board, Board):
-            raise PuzzleError(f"this is for grid puzzles, and {board.kind} is not one")
-        raise TypeError(f"expected a board, not {type(board).__name__}: use parse() or load()")
-    model = Model(board, budget)
-    board.encode(model)
-    return model
-
-
 @verb
-def compile(board: Board[Answer], *, timeout: float | None = None) -> CNF[Answer]:
-    """The whole CNF of a board, with nothing presolved."""
+def compile(board: Board[Answer] | Model | Formula, *, timeout: float | None = None) -> CNF[Answer]:
+    """The whole CNF of a board or a model, with nothing presolved."""
     model = model_of(board, Budget(timeout))
     compiled: CNF[Any] = CNF(model, model.solution)
     return compiled

@@ -9,16 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.compiler.cardinality import template
-from satpuzzle.compiler.expand_acyclic import expand_acyclic
-from satpuzzle.compiler.expand_runs import expand_runs
 from satpuzzle.core import Budget, Ints
 from satpuzzle.core.arrays import offsets
-from satpuzzle.model import TRUE, Literals, Model
-from satpuzzle.model.literals import blank_assignment
-from satpuzzle.model.table import ACYCLIC, COUNT, RUNS, Table
+from satpuzzle.rows.cardinality import template
+from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.literals import TRUE, Literals, blank_assignment
+from satpuzzle.rows.table import COUNT, Table
+from satpuzzle.rows.writer import Writer
 
-EXPANSIONS = {RUNS: expand_runs, ACYCLIC: expand_acyclic}
 LITERALS_PER_BATCH = 1_000_000  # expanded between looks at the clock
 
 
@@ -40,37 +38,40 @@ class Clauses(NamedTuple):
         flat = self.literals.tolist()
         return [flat[begin:end] for begin, end in pairwise(offsets(self.sizes).tolist())]
 
+    def under(self, premises: Literals) -> Clauses:
+        """Each clause need hold only where its own premise is true."""
+        is_open = premises != TRUE
+        if not is_open.any():
+            return self
+        literals = np.insert(self.literals, offsets(self.sizes)[1:][is_open], -premises[is_open])
+        return self._replace(literals=literals, sizes=self.sizes + is_open)
+
 
 def lower(table: Table, budget: Budget) -> Clauses:
     """Clauses without constants, over the table's variables and then new helpers."""
     parts = [Clauses(table.variables, table.literals[:0], table.lo[:0], table.origin[:0])]
-
-    def add(counting: Table) -> None:
-        simple = counting.simplified(blank_assignment(counting.variables))
-        for part in _lower_counts(simple, max(parts[-1].variables, counting.variables), budget):
-            parts.append(part)
-            budget.check()
-
-    others = deque(np.flatnonzero(table.kind != COUNT).tolist())
-    counting = table.select(table.kind == COUNT) if others else table
+    simple = table.simplified(blank_assignment(table.variables))
+    others = deque(np.flatnonzero(simple.kind != COUNT).tolist())
+    counting = simple.select(simple.kind == COUNT) if others else simple
     while others:
-        add(_expanded(table, others, parts[-1].variables, budget))
-    add(counting)
+        parts.append(_lower_others(simple, others, parts[-1].variables, budget))
+    for part in _lower_counts(counting, parts[-1].variables, budget):
+        parts.append(part)
+        budget.check()
     _, *columns = zip(*parts, strict=True)
     return Clauses(parts[-1].variables, *(np.concatenate(c, dtype=np.int32) for c in columns))
 
 
-def _expanded(table: Table, rows: deque[int], variables: int, budget: Budget) -> Table:
-    """Take some rows from the queue, and write them as counting rows."""
-    model = Model(budget=budget)
-    model.variables = variables
-    origin = []
-    while rows and model.literal_count < LITERALS_PER_BATCH:
-        row, before = rows.popleft(), model.row_count
-        expand = EXPANSIONS[int(table.kind[row])]
-        expand(model, model.rule("expansion"), table.row(row), table.parameters(row))
-        origin.append(np.full(model.row_count - before, table.origin[row]))
-    return model.table()._replace(origin=np.concatenate(origin))
+def _lower_others(table: Table, rows: deque[int], variables: int, budget: Budget) -> Clauses:
+    """Take some rows from the queue, and lower them by way of simpler ones."""
+    writer, sources = Writer(budget, variables), []
+    while rows and writer.literal_count < LITERALS_PER_BATCH:
+        row, before = rows.popleft(), writer.row_count
+        KINDS[int(table.kind[row])].expand(writer, table.row(row)[:-1], table.parameters(row))
+        sources.append(np.full(writer.row_count - before, row))
+    clauses = lower(writer.table()._replace(origin=np.concatenate(sources)), budget)
+    premises = table.literals[table.start[clauses.origin + 1] - 1]
+    return clauses.under(premises)._replace(origin=table.origin[clauses.origin])
 
 
 def _lower_counts(table: Table, variables: int, budget: Budget) -> Iterator[Clauses]:

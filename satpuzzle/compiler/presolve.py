@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from satpuzzle.compiler.kernels import lookahead as ahead
-from satpuzzle.compiler.kernels import state as kernel
+import numpy as np
+
+from satpuzzle.compiler.kernels import memory as at
+from satpuzzle.compiler.kernels import tasks
 from satpuzzle.compiler.kernels.index import enlist, index
-from satpuzzle.compiler.kernels.lookahead import advance
-from satpuzzle.compiler.kernels.memory import Memory, opened
-from satpuzzle.compiler.kernels.state import CONFLICT, FOREVER, PAUSED, SOLVED, State
+from satpuzzle.compiler.kernels.memory import FOREVER, PAUSED, SOLVED, Memory, opened
+from satpuzzle.compiler.kernels.sweep import COUNTS, TRIALS
+from satpuzzle.compiler.kernels.tasks import advance
 from satpuzzle.core import Budget, jit
-from satpuzzle.model.literals import Literals
-from satpuzzle.model.table import Table
+from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.literals import Literals
+from satpuzzle.rows.state import CONFLICT, SIZE, WORK, State
+from satpuzzle.rows.table import Table
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 # Work between looks at the clock, which is also when Ctrl-C is heard.
 SLICE = 2_000_000
@@ -27,114 +36,157 @@ class Presolve:
     steps of work since the last discovery, so the outcome is the same on every machine.
     """
 
+    is_exhausted = False  # whether the search has passed every solution
+    _root = 0
+
     def __init__(self, table: Table, budget: Budget, like: Presolve | None = None) -> None:
         """Given `like`, which has not searched or probed, start from a copy of its state."""
         self.table = table
         self.budget = budget
-        self._root = 0
-        self._memory: Memory = Memory.blank(table) if like is None else like._memory.copy()
-        self._regs = self._memory.regs
-        self.values = self._memory.value  # the live assignment: copy it to keep it
+        self._is_linked = not table.kinds
+        self.memory: Memory = Memory.blank(table) if like is None else like.memory.copy()
+        self.regs = self.memory.regs
+        self.values = self.memory.value  # the live assignment: copy it to keep it
         if like is not None:
             self.consistent: bool = like.consistent
             return
         if len(table.literals) > MOST_INTERPRETED_LITERALS:
             jit.loader.patience = 0
-        outcome = index(self._memory, table.start, table.literals, table.lo, table.hi)
+        outcome = index(self.memory, table.start, table.literals, table.lo, table.hi)
         self.consistent = outcome != CONFLICT
         self.propagate()
 
     @cached_property
     def state(self) -> State:
-        return opened(self._memory)[0]
+        return opened(self.memory)[0]
 
     @property
     def trail(self) -> Literals:
         """The true literals, oldest first."""
-        return self.state.trail[: self._regs[kernel.SIZE]]
+        return self.state.trail[: self.regs[SIZE]]
 
     @property
     def open_variables(self) -> int:
-        return self.table.variables - 1 - int(self._regs[kernel.SIZE])
+        return len(self.table.is_answer) - 2 - self.regs.item(SIZE)
 
     @property
     def work(self) -> int:
-        return int(self._regs[kernel.WORK])
+        return self.regs.item(WORK)
 
     @property
     def found(self) -> int:
         """The solutions that the search has passed."""
-        return int(self._regs[kernel.FOUND])
+        return self.regs.item(at.FOUND)
 
     def propagate(self) -> bool:
-        self.consistent = self.consistent and self._run(ahead.PROPAGATE, FOREVER) != CONFLICT
+        self.consistent = self.consistent and self._run(tasks.PROPAGATE, FOREVER) != CONFLICT
         return self.consistent
 
     def assume(self, literal: int) -> bool:
         """Make a literal true and propagate. Returns whether all is still consistent."""
         if self.consistent and self.values[literal] == 0:
-            self.consistent = advance(self._memory, ahead.ASSUME, literal) != CONFLICT
+            self.consistent = self.advance(tasks.ASSUME, literal) != CONFLICT
         elif self.values[literal] < 0:
             self.consistent = False
         return self.consistent
 
     def assume_all(self, literals: Literals) -> bool:
         """Make literals true, and propagate."""
-        self.consistent = self.consistent and enlist(self._memory, literals)
+        self.consistent = self.consistent and enlist(self.memory, literals)
         return self.propagate()
 
     def undo(self, length: int) -> None:
         """Go back to when the trail had this length and was consistent."""
-        advance(self._memory, ahead.UNDO, length)
+        self.advance(tasks.UNDO, length)
         self.consistent = True
 
     def probe(self, patience: int = FOREVER) -> bool:
         """Assert the opposite of each literal that propagates to a conflict."""
-        opened(self._memory)[1].implied[:] = self._regs[kernel.FRUITLESS] = 0
-        self.consistent = self.consistent and self._run(ahead.PROBE, patience) != CONFLICT
+        variables = np.abs(opened(self.memory)[1].order)
+        for reach in (COUNTS, TRIALS) if self.table.kinds else (TRIALS,):
+            self.sweep(variables, reach, patience=patience)
         return self.consistent
 
-    def search(self, solutions: int, patience: int) -> bool | None:
-        """Backtrack on past so many more solutions, leaving the last in `values`.
+    def sweep(
+        self,
+        variables: Literals,
+        reach: int,
+        limit: int = FOREVER,
+        *,
+        patience: int = FOREVER,
+        comparing: int = FOREVER,
+    ) -> None:
+        """Deny each literal of these variables that is refuted within so many steps.
 
-        Returns False if there are not so many, and None if patience ran out first.
+        The shortest of the other refutations is left in the registers; looking for a shorter one
+        goes on for `comparing` steps of work.
         """
-        regs = self._regs
-        if not self.consistent:
-            return False
-        if regs[kernel.NODES] == 0:
-            self._root = int(regs[kernel.SIZE])
-        regs[kernel.WANTED] = min(self.found + solutions, FOREVER)
-        outcome = self._run(ahead.SEARCH, patience)
-        return None if outcome == PAUSED else outcome == SOLVED
+        self.memory, regs = self.memory.for_sweeping(), self.regs
+        self.memory.sweeping[: len(variables)] = variables
+        regs[at.REACH : at.FRUITLESS + 1] = reach, limit, len(variables), 0, 0
+        regs[at.SHORTEST], regs[at.ENOUGH] = FOREVER, self.work + comparing
+        regs[at.DATE] += 1
+        self.consistent = self.consistent and self._run(tasks.SWEEP, patience) != CONFLICT
+
+    def solutions(self, most: int, patience: int, stride: int = 1) -> Iterator[int]:
+        """Backtrack until `most` solutions have been passed, or all, or patience runs out.
+
+        Yields how many so far, every `stride` at most. With a stride of 1, each is in `values`.
+        """
+        regs, found = self.regs, self.found
+        self.is_exhausted = not self.consistent
+        if regs[at.NODES] == 0:
+            self._root = regs.item(SIZE)
+        outcome = SOLVED if self.consistent and self.table.is_propagated else PAUSED
+        while found < most and outcome == SOLVED:
+            regs[at.WANTED] = min(most, found + min(stride, found + 1))
+            outcome = self._run(tasks.SEARCH, patience)
+            self.is_exhausted = outcome == CONFLICT
+            if self.found > found:
+                yield (found := self.found)
+
+    def shuffle(self, rng: Generator) -> None:
+        """Make the search take its variables, and their first values, at random."""
+        order, answers = opened(self.memory)[1].order, np.count_nonzero(self.table.is_answer)
+        rng.shuffle(order[:answers])
+        order[:answers] *= np.where(rng.random(answers) < 0.5, 1, -1)
+        self.regs[at.LUCK] = rng.integers(1, 2**31 - 1)
 
     def abandon_search(self) -> list[list[int]]:
         """Undo the search, and return clauses over the answer that exclude what it has covered."""
-        progress = opened(self._memory)[1]
-        depths = slice(1, self._regs[kernel.DEPTH] + 1)
-        decisions = self.state.trail[progress.mark[depths]].tolist()
+        progress = opened(self.memory)[1]
+        depths = slice(1, self.regs[at.DEPTH] + 1)
         clauses, denied = [], list[int]()
         if self.found:
+            decisions = self.state.trail[progress.mark[depths]].tolist()
             for literal, flipped in zip(decisions, progress.flipped[depths].tolist(), strict=True):
                 if not flipped:
                     denied.append(-literal)
                 elif self.table.is_answer[abs(literal)]:
                     clauses.append([*denied, literal])
-        if self._regs[kernel.NODES]:
+        if self.regs[at.NODES]:
             self.undo(self._root)
-        self._regs[kernel.DEPTH : kernel.NODES + 1] = progress.cursor[0] = 0
+        self.regs[at.DEPTH : at.NODES + 1] = progress.cursor[0] = 0
         return clauses
 
+    def advance(self, task: int, argument: int) -> int:
+        """Run the kernel once, having first told it where this table's propagators are."""
+        if not self._is_linked and not jit.is_interpreted(advance):
+            for kind in self.table.kinds:
+                if propagator := KINDS[kind].settle:
+                    known = jit.loader.addresses.get(propagator)
+                    address = known or jit.loader.address(propagator, (self.state, 0))
+                    self.regs[at.PROPAGATORS + kind] = address
+            self._is_linked = True
+        return advance(self.memory, task, argument)
+
     def _run(self, task: int, patience: int) -> int:
-        regs = self._regs
-        work = regs[kernel.FRUITFUL_WORK] = self.work
-        give_up = work + patience
+        regs = self.regs
+        work = regs[at.FRUITFUL_WORK] = regs.item(WORK)
         while True:
             self.budget.check()
             pause = work + (INTERPRETED_SLICE if jit.loader.patience > 0 else SLICE)
-            outcome = advance(self._memory, task, min(pause, give_up))
-            if outcome != PAUSED:
+            outcome = self.advance(task, min(pause, regs.item(at.FRUITFUL_WORK) + patience))
+            work = regs.item(WORK)
+            if outcome != PAUSED or work > regs.item(at.FRUITFUL_WORK) + patience:
                 return outcome
-            work, give_up = self.work, int(regs[kernel.FRUITFUL_WORK]) + patience
-            if work > give_up:
-                return PAUSED

@@ -3,7 +3,7 @@
 from satpuzzle.core.arrays import Cell, Grid, Ints, Mask, cell_name, cells_of
 from satpuzzle.core.budget import Budget
 from satpuzzle.core.display import Displayed
-from satpuzzle.core.errors import BoardError, PuzzleError, Undecided, Unsolvable
+from satpuzzle.core.errors import BoardError, ModelError, PuzzleError, Undecided, Unsolvable
 from satpuzzle.core.files import write_atomically
 from satpuzzle.core.jit import helper, kernel
 from satpuzzle.core.parallel import batch
@@ -16,6 +16,7 @@ __all__ = [
     "Grid",
     "Ints",
     "Mask",
+    "ModelError",
     "PuzzleError",
     "Undecided",
     "Unsolvable",

@@ -32,3 +32,17 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges `start .. start + size`, laid end to end."""
     ends = offsets(sizes)
     return np.arange(ends[-1]) + np.repeat(starts - ends[:-1], sizes)
+
+
+def grouped(groups: Ints, least: int = 0, period: int = 0) -> Ints:
+    """Groups x members: the flat places that hold each number from 0, padded with -1.
+
+    There are at `least` so many groups. Places are taken modulo any `period`.
+    """
+    flat = groups.ravel()
+    places = flat.argsort(kind="stable")
+    sizes = np.bincount(np.maximum(flat, -1) + 1, minlength=least + 1)
+    places, sizes = places[sizes[0] :], sizes[1:]
+    table = np.full((len(sizes), sizes.max(initial=0)), -1)
+    table[np.arange(table.shape[1]) < sizes[:, None]] = places % period if period else places
+    return table

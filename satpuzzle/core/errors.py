@@ -23,3 +23,7 @@ class Unsolvable(PuzzleError):
 
 class Undecided(TimeoutError):
     """The budget ran out first. This says nothing about the answer."""
+
+
+class ModelError(PuzzleError, TypeError):
+    """A constraint that has no meaning. The message says what to write instead."""

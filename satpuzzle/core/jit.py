@@ -17,6 +17,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
+from satpuzzle.core import linking
 from satpuzzle.core.cache import CheckedFiles
 
 P = ParamSpec("P")
@@ -34,6 +35,16 @@ def helper(*, allocates: bool = False) -> Callable[[F], F]:
         return function
 
     return mark
+
+
+def linked(function: F) -> F:
+    """Mark a function of an address and two arguments. A kernel calls that address instead.
+
+    The address is `loader.address` of a function that takes those arguments and returns an int.
+    """
+    loader.linked.add(function)
+    loader.allocates[function] = False
+    return function
 
 
 def kernel(
@@ -61,9 +72,15 @@ def kernel(
                 compiled = functools.partial(_holding_ctrl_c, loaded) if allocates else loaded
             return compiled(*args, **kwargs)
 
+        vars(call)["is_interpreted"] = lambda: compiled is None and brief and loader.patience > 0
         return call
 
     return mark
+
+
+def is_interpreted(kernel: Callable[..., Any]) -> bool:
+    """Whether a kernel's next call will be left to the interpreter."""
+    return bool(vars(kernel)["is_interpreted"]())
 
 
 def _holding_ctrl_c(compiled: Callable[..., R], *args: Any, **kwargs: Any) -> R:
@@ -89,6 +106,9 @@ class Loader:
         # checks one small board is finished before Numba could have started.
         self.patience = 0.0
         self.allocates: dict[Callable[..., Any], bool] = {}
+        self.linked: set[Callable[..., Any]] = set()
+        self.addresses: dict[Callable[..., Any], int] = {}
+        self._kept: list[object] = []  # so that the code at those addresses stays
         self._registered: set[FunctionType] = set()
         self._lock = threading.Lock()
 
@@ -101,6 +121,13 @@ class Loader:
             finally:
                 self.seconds += time.perf_counter() - started
 
+    def address(self, function: Any, args: tuple[object, ...]) -> int:
+        """Compile a helper apart, for such arguments, and say where its code is."""
+        if function not in self.addresses:
+            self._kept.append(compiled := self.load(function, False, args))
+            self.addresses[function] = linking.address_of(compiled)
+        return self.addresses[function]
+
     def _compile(self, function: FunctionType, allocates: bool, args: tuple[object, ...]) -> Any:
         import numba
         from numba.extending import register_jitable
@@ -109,7 +136,10 @@ class Loader:
             return np.errstate(all="ignore")(function)  # machine code overflows in silence too
         helpers = set(self._helpers(function, set()))
         for each in helpers - self._registered:
-            register_jitable(_nrt=self.allocates[each], error_model="numpy")(each)
+            if each in self.linked:
+                linking.compile_as_call(each)
+            else:
+                register_jitable(_nrt=self.allocates[each], error_model="numpy")(each)
             self._registered.add(each)
 
         # Numba's cache watches only the kernel's own file, so the name covers the helpers' too.

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from satpuzzle.core.budget import Budget
 from satpuzzle.core.errors import PuzzleError
-from satpuzzle.lifeline import follow_parent
+from satpuzzle.parent_watch import follow_parent
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

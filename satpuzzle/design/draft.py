@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import numpy as np
 
 from satpuzzle.boards import GridBoard
+from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import Budget, Ints, Mask
 from satpuzzle.driver import check
-from satpuzzle.driver.frames import presolved
 from satpuzzle.model import Solution
 from satpuzzle.reasoning import within
 from satpuzzle.reasoning.levels import HORN, Reasoner

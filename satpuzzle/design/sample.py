@@ -1,30 +1,59 @@
-"""A random solution to plant."""
+"""Random solutions, to plant."""
 
 import numpy as np
 
 from satpuzzle.boards import GridBoard
 from satpuzzle.compiler import model_of
 from satpuzzle.compiler.presolve import Presolve
-from satpuzzle.core import Budget
+from satpuzzle.core import Budget, Mask
 from satpuzzle.design.draft import Rng
-from satpuzzle.model import Solution
-from satpuzzle.model.literals import assigned, blank_assignment
-from satpuzzle.model.table import COUNT
+from satpuzzle.driver.query import Query
+from satpuzzle.model import Model, Solution
+from satpuzzle.rows.literals import Assignment
+
+PATIENCE, PATIENCE_PER_LITERAL = 100_000, 100
 
 
-def sample(board: GridBoard, rng: Rng, budget: Budget) -> Solution | None:
-    """A solution from one short search in a random order; None if that search finds none.
+class Sampler:
+    """Draws assignments of one model by short searches, with a random order and random values."""
+
+    def __init__(self, model: Model, rng: Rng, budget: Budget) -> None:
+        self.table, self.rng = model.table(), rng
+        self.presolve = Presolve(self.table, budget)
+        self._root = len(self.presolve.trail) if self.presolve.consistent else None
+        self._answer = np.flatnonzero(self.table.is_answer).astype(np.int32)
+
+    def draw(self, kept: Assignment | None = None, free: Mask | None = None) -> Assignment | None:
+        """One, if a short search finds it. It agrees with `kept` but on the variables in `free`."""
+        presolve, found = self.presolve, None
+        if self._root is None:
+            return None
+        if kept is not None and free is not None:
+            held = self._answer[~free[self._answer]]
+            presolve.assume_all(held * kept[held])
+        presolve.shuffle(self.rng)
+        for _ in presolve.solutions(1, PATIENCE + PATIENCE_PER_LITERAL * len(self.table.literals)):
+            found = presolve.values.copy()
+        presolve.abandon_search()
+        presolve.undo(self._root)
+        return found
+
+    def solved(self) -> Assignment | None:
+        """One from a SAT solver, which is slower but never gives up; None if there is none."""
+        if self._root is None:
+            return None
+        with Query(self.presolve.budget.left).remainder(self.table, self.presolve.values) as solver:
+            solver.prefer(self._answer * self.rng.choice([-1, 1], len(self._answer)))
+            return solver.solve()
+
+
+def sample(board: GridBoard | Model, rng: Rng, budget: Budget | None = None) -> Solution | None:
+    """A random solution; None if one short search finds none.
 
     The solutions are well spread, but not uniform.
     """
+    budget = budget or Budget()
     model = model_of(board, budget)
-    table = model.table()
-    row_of = np.repeat(np.arange(table.rows), table.sizes)
-    jitter = rng.random(len(row_of)) * (table.kind[row_of] == COUNT) / 2
-    shuffled = table._replace(literals=table.literals[np.argsort(row_of + jitter, kind="stable")])
-    variables = rng.permutation(np.arange(2, table.variables + 1))
-    presolve = Presolve(shuffled.renumbered(variables), budget)
-    if not presolve.search(1, 100_000 + 100 * len(row_of)):
-        return None
-    signs = presolve.values[2 : table.variables + 1]
-    return model.solution(assigned(blank_assignment(table.variables), variables, signs))
+    sampler = Sampler(model, rng, budget)
+    found = sampler.draw() if sampler.table.is_propagated else sampler.solved()
+    return None if found is None else model.solution(found)

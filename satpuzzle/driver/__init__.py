@@ -4,9 +4,11 @@ from satpuzzle.driver.backbone import Forced, forced
 from satpuzzle.driver.cores import clash
 from satpuzzle.driver.counting import count
 from satpuzzle.driver.marginals import Marginals, marginals
-from satpuzzle.driver.oracle import SOLVERS
-from satpuzzle.driver.queries import check, solutions, solve, verify
-from satpuzzle.driver.results import Count, Stats, Status, Verdict
+from satpuzzle.driver.queries import check, solutions, solve
+from satpuzzle.driver.results import Count, Status, Verdict
+from satpuzzle.driver.verification import verify
+from satpuzzle.sat.oracle import SOLVERS
+from satpuzzle.sat.stats import Stats
 
 __all__ = [
     "SOLVERS",

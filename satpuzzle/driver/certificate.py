@@ -6,19 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard
 from satpuzzle.compiler.compiled import CNF
+from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError, write_atomically
-from satpuzzle.driver.oracle import Oracle
-from satpuzzle.driver.session import Query, Session
-from satpuzzle.model import TRUE, Solution
-from satpuzzle.model.literals import Assignment
+from satpuzzle.driver.query import Query
+from satpuzzle.driver.search import Search
+from satpuzzle.model import Solution
+from satpuzzle.rows.literals import TRUE, Assignment
+from satpuzzle.sat.oracle import Oracle
 
 RULES, CLAIM, PROOF = "rules.cnf", "claim.cnf", "proof.drat"
 MODELS = "solution-1.txt", "solution-2.txt"
 
 
-def certified(board: AnyBoard, query: Query, folder: str | os.PathLike[str]) -> Iterator[Solution]:
+def certified(board: Subject, query: Query, folder: str | os.PathLike[str]) -> Iterator[Solution]:
     """Up to two solutions. Once they end, the folder holds the evidence that this is so.
 
     The presolve may find the solutions, but the proof is the SAT solver's, on the whole CNF.
@@ -29,7 +30,7 @@ def certified(board: AnyBoard, query: Query, folder: str | os.PathLike[str]) -> 
     for name in PROOF, CLAIM, RULES, *MODELS:
         Path(folder, name).unlink(missing_ok=True)  # an earlier board's must not pass for ours
     model, found = query.model(board), []
-    for values in Session(model.table(), query).assignments(2):
+    for values in Search(model.table(), query).assignments(2):
         found.append(values.copy())
         yield model.solution(values)
     cnf = CNF(model, model.solution)

@@ -2,43 +2,39 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from typing import Unpack
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard
-from satpuzzle.compiler.kernels.state import FOREVER
+from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError, Undecided
 from satpuzzle.core.verbs import verb
-from satpuzzle.driver.cases import cases
-from satpuzzle.driver.diagrams import MOST_NODES, Diagrams
+from satpuzzle.counting.case_split import cases
+from satpuzzle.counting.diagrams import MOST_NODES, Diagrams
+from satpuzzle.counting.tally import Tally, binomial, product
+from satpuzzle.counting.wide_total import has_wide_total, probe
+from satpuzzle.driver.query import Options, Query
 from satpuzzle.driver.results import Count
-from satpuzzle.driver.session import Query, Session
-from satpuzzle.driver.tally import Tally, binomial, product
-from satpuzzle.driver.total import families, has_wide_total, probe
-from satpuzzle.model.literals import Assignment
-from satpuzzle.model.table import Table
+from satpuzzle.driver.search import Search, first_assignment, shortcut
+from satpuzzle.rows.literals import Assignment
+from satpuzzle.rows.table import Table
 
+STRIDE = 1000  # solutions passed between running counts
 MOST_LISTED_BY_SOLVER = 300  # without the presolve, before the parts are counted instead
 MOST_LISTED_IN_PART = 2_000_000  # before a plain part is split into cases instead
 WORK_TOWARDS_LIMIT = 30_000_000
 
 
 @verb
-def count(
-    board: AnyBoard,
-    limit: int | None = None,
-    *,
-    timeout: float | None = None,
-    solver: str | None = None,
-    presolve: bool = True,
-) -> Count:
+def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) -> Count:
     """How many solutions there are. With more than `limit`, the answer is `limit`, not exact."""
     if limit is not None and limit < 0:
         raise PuzzleError(f"limit must be 0 or more, not {limit}")
-    query, best = Query(timeout, solver, presolve), 0
+    query, best = Query(**options), 0
     try:
-        if (few := query.shortcut(board, 2)) is not None:
+        if (few := shortcut(board, 2, query)) is not None:
             best = len(few)
             if limit is not None and best > limit:
                 return Count(int(limit), False)
@@ -56,39 +52,42 @@ def count(
 
 def _lower_bounds(table: Table, query: Query, limit: int | None) -> Generator[int, None, None]:
     """Numbers that the count is at least. If they end, the greatest is the count."""
-    session, found = Session(table, query), 0
-    if presolve := session.presolve:
-        until = presolve.work + session.patience + (0 if limit is None else WORK_TOWARDS_LIMIT)
-        outcome: bool | None = True
-        while outcome and presolve.work < until:
-            outcome = presolve.search(min(found + 1, 1000), session.patience // 2)
-            yield (found := presolve.found)
-        if outcome is False:
+    search, found = Search(table, query), 0
+    if not table.is_propagated:
+        yield from _listed(search, FOREVER)
+        return
+    if presolve := search.presolve:
+        until = presolve.work + search.patience + (0 if limit is None else WORK_TOWARDS_LIMIT)
+        for found in presolve.solutions(FOREVER, search.patience // 2, STRIDE):
+            yield found
+            if presolve.work >= until:
+                break
+        if presolve.is_exhausted:
             return
         presolve.abandon_search()
     else:
-        for found in _listed(session, MOST_LISTED_BY_SOLVER):
+        for found in _listed(search, MOST_LISTED_BY_SOLVER):
             yield found
         if found < MOST_LISTED_BY_SOLVER:
             return
         presolve = Presolve(table, query.budget)
-    if probe(presolve, 4 * session.patience):
+    if probe(presolve, 4 * search.patience):
         may_stop = limit is not None or query.budget.timeout < np.inf
         if (may_stop or not found) and has_wide_total(table, presolve.values):
-            if (bound := _at_least(session, presolve.values)) is None:
+            if (bound := _at_least(search, presolve.values)) is None:
                 return
             yield (found := max(found, bound))
         yield from _by_parts(presolve, query, solvable=found > 0)
 
 
-def _at_least(session: Session, values: Assignment) -> int | None:
+def _at_least(search: Search, values: Assignment) -> int | None:
     """A quick bound, from one way to share out the total; None if there is no solution."""
-    budget = session.query.budget
-    for choices in families(session.table, values, budget, session.solve_other):
-        if choices is None:
+    budget = search.query.budget
+    for family in search.families(values):
+        if family is None:
             return 0
-        factors, true = choices.some()
-        return product([*factors, binomial(len(choices.diagrams.plan.loose), true, budget)], budget)
+        factors, true = family.some()
+        return product([*factors, binomial(len(family.diagrams.plan.loose), true, budget)], budget)
     return None
 
 
@@ -101,7 +100,7 @@ def _by_parts(presolve: Presolve, query: Query, *, solvable: bool) -> Iterator[i
         yield _tallied(diagrams)
         return
     # One part without a solution makes the product zero, so that is ruled out first.
-    if not solvable and not list(Session(table, query).assignments(1)):
+    if not solvable and first_assignment(table, query) is None:
         return
     if diagrams.has_total:
         yield from _by_cases(presolve) if has_wide_total(table, values) else _whole(table, query)
@@ -123,7 +122,7 @@ def _tallied(diagrams: Diagrams) -> int:
 def _whole(table: Table, query: Query) -> Iterator[int]:
     """Lower bounds for a table that does not fall apart."""
     most, found = MOST_LISTED_IN_PART if table.is_plain else FOREVER, 0
-    for found in _listed(Session(table, query), most):
+    for found in _listed(Search(table, query), most):
         yield found
     if found == most:
         yield from _by_cases(Presolve(table, query.budget))
@@ -135,16 +134,5 @@ def _by_cases(presolve: Presolve) -> Iterator[int]:
         yield (found := found + _tallied(diagrams))
 
 
-def _listed(session: Session, most: int) -> Iterator[int]:
-    """A running count of up to `most` solutions."""
-    found = 0
-    if presolve := session.presolve:
-        outcome: bool | None = True
-        while outcome and found < most:
-            outcome = presolve.search(min(most - found, found + 1, 1000), session.patience)
-            yield (found := presolve.found)
-        if outcome is not None:
-            return
-    with session.remainder() as remainder:
-        for _ in remainder.assignments(most - found):
-            yield (found := found + 1)
+def _listed(search: Search, most: int) -> Iterator[int]:
+    return (found for found, _ in search.listing(most, STRIDE))

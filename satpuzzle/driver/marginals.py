@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from satpuzzle.boards import AnyBoard
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget, Ints, PuzzleError, Unsolvable
-from satpuzzle.driver.cases import cases
-from satpuzzle.driver.diagrams import FEW_NODES, Diagrams
-from satpuzzle.driver.session import Query, Session
-from satpuzzle.driver.tally import Tally
-from satpuzzle.model import Layer
-from satpuzzle.model.table import Table
+from satpuzzle.counting.case_split import cases
+from satpuzzle.counting.diagrams import FEW_NODES, Diagrams
+from satpuzzle.counting.tally import Tally
+from satpuzzle.driver.query import Query
+from satpuzzle.driver.search import Search
+from satpuzzle.model.layer import Layer
+from satpuzzle.rows.table import Table
 
 MOST_LISTED = 20_000
 PATIENCE = 3_000_000
@@ -55,7 +56,7 @@ class Marginals:
             raise PuzzleError(f"a cell holds one of {self.values}, not {value!r}")
         total, numbers, place = self._shares
         literals, option = self._layer.literals, self.values.index(value)
-        if literals.ndim == 3:
+        if self._layer.is_choice:
             literals = literals[..., option]
         elif option == 0:
             literals = -literals
@@ -76,7 +77,7 @@ def marginals(
     query = Query(timeout, solver, presolve=True)
     model = query.model(board)
     if "grid" not in model.layers:
-        raise PuzzleError(f"a {board.kind} answer lies on the edges, not in the cells")
+        raise PuzzleError("marginals are for an answer that lies in the cells of a grid")
     table = model.table()
     shares = _counted(table, query.budget) if table.is_plain else _listed(table, query)
     if not shares.total:
@@ -104,11 +105,11 @@ def _counted(table: Table, budget: Budget) -> Shares:
 def _few(presolve: Presolve) -> Shares | None:
     """Tight rules, such as a Latin square's, are too tangled to draw but leave little to list."""
     true = np.zeros(len(presolve.values), np.int64)
-    while (outcome := presolve.search(1, PATIENCE)) and presolve.found < MOST_LISTED:
+    for _ in presolve.solutions(MOST_LISTED, PATIENCE):
         true += presolve.values > 0
     found = presolve.found
     presolve.abandon_search()
-    return Shares(found, true.tolist(), np.arange(len(true))) if outcome is False else None
+    return Shares(found, true.tolist(), np.arange(len(true))) if presolve.is_exhausted else None
 
 
 def _tallied(diagrams: Diagrams) -> Shares:
@@ -133,7 +134,7 @@ def _by_literal(shares: Shares) -> NDArray[np.object_]:
 
 def _listed(table: Table, query: Query) -> Shares:
     total, true = 0, np.zeros(2 * table.variables + 1, np.int64)
-    for values in Session(table, query).assignments():
+    for values in Search(table, query).assignments():
         total += 1
         true += values > 0
     return Shares(total, true.tolist(), np.arange(len(true)))

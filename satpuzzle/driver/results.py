@@ -5,9 +5,10 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple
 
 from satpuzzle.boards.board import Answer
-from satpuzzle.core import Cell, cell_name
+from satpuzzle.core import cell_name
 from satpuzzle.core.display import Displayed
 from satpuzzle.model import Solution
+from satpuzzle.sat.stats import Stats
 
 MOST_CELLS_NAMED = 12
 
@@ -21,20 +22,6 @@ class Status(StrEnum):
     UNDECIDED = "undecided"
 
 
-@dataclass(slots=True)
-class Stats:
-    """What a query took."""
-
-    seconds: float = 0.0  # in all
-    build_seconds: float = 0.0  # of those, in encoding and first propagation
-    variables: int = 0  # in the model
-    open_variables: int = 0  # of those, handed to the SAT solver
-    clauses: int = 0  # handed to the SAT solver
-    solver: str | None = None  # None when the presolve was enough
-    conflicts: int = 0  # PicoSAT reports no conflicts or decisions
-    decisions: int = 0
-
-
 @dataclass(frozen=True)
 class Verdict(Displayed, Generic[Answer]):
     """Whether a board has no solution, one or several. An undecided one may hold a solution."""
@@ -45,8 +32,8 @@ class Verdict(Displayed, Generic[Answer]):
     board: Any = field(default=None, compare=False, repr=False)
 
     @property
-    def differences(self) -> list[Cell]:
-        """The cells in which the two solutions of an ambiguous grid differ."""
+    def differences(self) -> list[Any]:
+        """The cells in which two solutions differ; with no grid, the names of the variables."""
         match self.solutions:
             case (Solution() as first, Solution() as second):
                 return first.differences(second)
@@ -66,7 +53,7 @@ class Verdict(Displayed, Generic[Answer]):
 
     def __str__(self) -> str:
         cells = self.differences
-        names = [*map(cell_name, cells[:MOST_CELLS_NAMED])]
+        names = [c if isinstance(c, str) else cell_name(c) for c in cells[:MOST_CELLS_NAMED]]
         if len(cells) > MOST_CELLS_NAMED:
             names.append(f"and {len(cells) - MOST_CELLS_NAMED} more")
         return f"{self.status}: two solutions differ at {' '.join(names)}" if cells else self.status

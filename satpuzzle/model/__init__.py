@@ -1,22 +1,40 @@
-"""The Model: a puzzle's rules, stated once as arrays of literals."""
+"""The constraint language: unknowns, the rules over them, and the Model that holds both."""
 
-from satpuzzle.model import geometry
-from satpuzzle.model.layer import Layer
-from satpuzzle.model.literals import FALSE, TRUE, Literals
+from satpuzzle.model import geometry, sight
+from satpuzzle.model.constraints import automaton, distinct, pick, table
+from satpuzzle.model.edges import EdgeBools
+from satpuzzle.model.expressions import FALSE, TRUE, Bools, Integers
+from satpuzzle.model.graphs import acyclic, connected, loop, regions
+from satpuzzle.model.islands import islands
 from satpuzzle.model.model import Model
-from satpuzzle.model.rule import Reason, Rule, Sentence, quoted
+from satpuzzle.model.paths import steps_along
+from satpuzzle.model.pen import Sentence
+from satpuzzle.model.reasons import Reason
+from satpuzzle.model.rule import Rule, quoted
 from satpuzzle.model.solution import Solution
 
 __all__ = [
     "FALSE",
     "TRUE",
-    "Layer",
-    "Literals",
+    "Bools",
+    "EdgeBools",
+    "Integers",
     "Model",
     "Reason",
     "Rule",
     "Sentence",
     "Solution",
+    "acyclic",
+    "automaton",
+    "connected",
+    "distinct",
     "geometry",
+    "islands",
+    "loop",
+    "pick",
     "quoted",
+    "regions",
+    "sight",
+    "steps_along",
+    "table",
 ]

@@ -1,20 +1,23 @@
 """The shapes that puzzle rules speak of.
 
-Most functions take an array whose first two axes are rows and columns, and regroup its cells;
-further axes, such as digits, are carried along. Places off the board hold FALSE.
+Most functions take an array whose first two axes are rows and columns, of unknowns or of plain
+values, and regroup its cells; further axes are carried along. Unless `outside` says otherwise,
+places off the board are false, 0 among unknown integers, and NOWHERE among plain ones.
 """
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from satpuzzle.core import Grid, Ints, Mask
-from satpuzzle.model.literals import FALSE
+from satpuzzle.core.arrays import grouped
+from satpuzzle.model.arraylike import Expression
+from satpuzzle.model.sites import FENCES, LINKS, lattice
 
-Array = TypeVar("Array", bound=NDArray[Any])
+Array = TypeVar("Array", bound=NDArray[Any] | Expression)
 
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down, left
 OPPOSITE = [2, 3, 0, 1]  # by index into SIDES
@@ -33,14 +36,28 @@ def _remembered(regroup: Callable[..., Ints], shape: tuple[int, ...], *options: 
     return regroup(numbering(shape), *options)
 
 
-def take(cells: Array, numbers: Ints, outside: int = FALSE) -> Array:
+def _regrouped(cells: Array, move: Callable[[Any, Any], Any], outside: Any) -> Array:
+    """Rearrange unknowns or plain values, by a function of an array and what lies outside it."""
+    if isinstance(cells, Expression):
+        moved: Array = cells.regrouped(move, outside)
+        return moved
+    plain = np.asarray(cells)
+    if outside is None:
+        outside = False if plain.dtype == bool else NOWHERE
+    return cast(Array, move(plain, outside))
+
+
+def take(cells: Array, numbers: Ints, outside: Any = None) -> Array:
     """The cells with these numbers."""
+    return _regrouped(cells, lambda array, new: _take(array, numbers, new), outside)
+
+
+def _take(cells: Ints, numbers: Ints, outside: Any) -> Ints:
     rows, columns, *rest = cells.shape
-    flat: Any = np.empty((rows * columns + 1, *rest), cells.dtype)
+    flat = np.empty((rows * columns + 1, *rest), cells.dtype)
     flat[:-1] = cells.reshape(rows * columns, *rest)
     flat[NOWHERE] = outside
-    taken: Array = flat.take(numbers, axis=0)
-    return taken
+    return flat.take(numbers, axis=0)
 
 
 def lines(cells: Array) -> dict[str, Array]:
@@ -70,47 +87,55 @@ def region_numbers(labels: NDArray[Any]) -> Grid:
     return np.array(numbers).reshape(labels.shape)
 
 
-def regions(cells: Array, labels: NDArray[Any]) -> Array:
-    """Regions x cells, for regions of one size. For any other, post with `by=`."""
-    numbers = region_numbers(labels).ravel()
-    return take(cells, numbers.argsort(kind="stable").reshape(numbers.max() + 1, -1))
+def regions(cells: Array, labels: NDArray[Any], outside: Any = None) -> Array:
+    """Regions x cells, in order of first appearance. Smaller regions are padded."""
+    return take(cells, grouped(region_numbers(labels)), outside)
 
 
 def neighbours(
-    cells: Array, steps: Sequence[tuple[int, int]] = SIDES, outside: int = FALSE
+    cells: Array, steps: Sequence[tuple[int, int]] = SIDES, outside: Any = None
 ) -> Array:
     """Rows x columns x steps: what lies each (rows, columns) step away from a cell."""
     if cells.shape[0] * cells.shape[1] <= MOST_CELLS_REMEMBERED:
         return take(cells, _remembered(_shifted, cells.shape[:2], tuple(steps), NOWHERE), outside)
-    return _shifted(cells, steps, outside)
+    return _regrouped(cells, lambda array, new: _shifted(array, steps, new), outside)
 
 
-def _shifted(cells: Array, steps: Sequence[tuple[int, int]], outside: int) -> Array:
+def sightlines(cells: Array, outside: Any = None) -> Array:
+    """Rows x columns x SIDES x distance: what lies along each ray from a cell, nearest first."""
+    distances = range(1, max(2, *cells.shape[:2]))
+    steps = [(down * far, right * far) for down, right in SIDES for far in distances]
+    seen: Any = neighbours(cells, steps, outside)
+    rays: Array = seen.reshape(*cells.shape[:2], len(SIDES), len(distances), *cells.shape[2:])
+    return rays
+
+
+def _shifted(cells: Ints, steps: Sequence[tuple[int, int]], outside: Any) -> Ints:
     rows, columns, *rest = cells.shape
     margin = max(map(abs, sum(steps, ())))
     padded = np.full((rows + 2 * margin, columns + 2 * margin, *rest), outside, cells.dtype)
     padded[margin : margin + rows, margin : margin + columns] = cells
-    found: Any = np.empty((rows, columns, len(steps), *rest), cells.dtype)
+    found = np.empty((rows, columns, len(steps), *rest), cells.dtype)
     for number, (down, right) in enumerate(steps):
         top, left = margin + down, margin + right
         found[:, :, number] = padded[top : top + rows, left : left + columns]
-    return found  # type: ignore[no-any-return]
+    return found
 
 
 def windows(cells: Array, height: int, width: int) -> Array:
     """Rows x columns x cells: each rectangle that fits on the board, by its top left corner."""
     if cells.shape[0] * cells.shape[1] <= MOST_CELLS_REMEMBERED:
         return take(cells, _remembered(_windows, cells.shape[:2], height, width))
-    return _windows(cells, height, width)
+    return _regrouped(cells, lambda array, _: _windows(array, height, width), None)
 
 
-def _windows(cells: Array, height: int, width: int) -> Array:
+def _windows(cells: Ints, height: int, width: int) -> Ints:
     rows, columns = max(0, cells.shape[0] - height + 1), max(0, cells.shape[1] - width + 1)
-    found: Any = np.empty((rows, columns, height * width, *cells.shape[2:]), cells.dtype)
+    found = np.empty((rows, columns, height * width, *cells.shape[2:]), cells.dtype)
     for number in range(height * width):
         top, left = divmod(number, width)
         found[:, :, number] = cells[top : top + rows, left : left + columns]
-    return found  # type: ignore[no-any-return]
+    return found
 
 
 def edges(cells: Array) -> dict[str, tuple[Array, Array]]:
@@ -119,12 +144,22 @@ def edges(cells: Array) -> dict[str, tuple[Array, Array]]:
     return {"across": (grid[:, :-1], grid[:, 1:]), "down": (grid[:-1], grid[1:])}
 
 
-def edges_around(across: Array, down: Array, outside: int = FALSE) -> Array:
-    """Rows x columns x SIDES: the edges that meet at each cell."""
-    around: Any = np.full((len(across), down.shape[1], 4, *across.shape[2:]), outside, across.dtype)
-    around[1:, :, 0] = around[:-1, :, 2] = down
-    around[:, :-1, 1] = around[:, 1:, 3] = across
-    return around  # type: ignore[no-any-return]
+def pairs(cells: Array) -> tuple[Array, Array]:
+    """The two cells of every inner edge, in one line: those across, and then those down."""
+    first, second = lattice(cells.shape[:2], LINKS).cells.T
+    return take(cells, first), take(cells, second)
+
+
+def edges_around(across: Array, down: Array, outside: Any = None) -> Array:
+    """Rows x columns x SIDES: the edges of each cell. They may include the rim."""
+    shape = len(across), down.shape[1]
+    numbers = lattice(shape, LINKS if len(down) < len(across) else FENCES).around_cells
+    grid: Any = across, down
+    flat: Any = np.concatenate(
+        [each.reshape(each.shape[0] * each.shape[1], 1, *each.shape[2:]) for each in grid]
+    )
+    around: Array = take(flat, numbers, outside)
+    return around
 
 
 def segments(walls: Mask) -> Ints:

@@ -1,35 +1,50 @@
-"""How a grid of the answer is spelled in variables."""
+"""How an array of the answer is spelled in variables."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Grid, Ints, Mask
-from satpuzzle.model.literals import Assignment, Literals
+from satpuzzle.core import Cell, Grid, Ints, Mask
+from satpuzzle.model.sites import Site
+from satpuzzle.rows.literals import Assignment, Literals
 
 
 class Layer(NamedTuple):
-    """A grid of answer cells: the main `grid`, or marks on the edges `across` or `down`."""
+    """A board's main `grid`, its edges `across` or `down`, or a named variable of a model."""
 
     name: str
-    literals: Literals  # rows x columns for yes/no cells; with a last axis of values otherwise
+    literals: Literals  # one for each yes/no entry; otherwise with a last axis of values
     values: Ints
     words: Sequence[str] | None  # each value in a sentence: "r1c1 is <word>"
-    shown: Mask  # the cells that the board itself settles
+    shown: Mask  # the entries that the board itself settles
+    site: Site | None  # None where there is no grid
+    board_shape: tuple[int, ...] = ()
+
+    @property
+    def is_choice(self) -> bool:
+        return self.literals.ndim > self.shown.ndim
 
     @property
     def options(self) -> Literals:
-        """Rows x columns x values: the literal for "this cell has this value"."""
-        if self.literals.ndim == 3:
+        """With a last axis of values: the literal for "this entry has this value"."""
+        if self.is_choice:
             return self.literals
         return np.stack([-self.literals, self.literals], axis=-1)
 
     def read(self, assignment: Assignment) -> Grid:
         state = assignment[self.literals]
-        if self.literals.ndim == 3:
-            return np.asarray(self.values[state.argmax(axis=-1)])
-        return self.values.take(state > 0)
+        return np.asarray(self.values.take(state.argmax(axis=-1) if self.is_choice else state > 0))
 
     def word(self, option: int) -> str:
         return self.words[option] if self.words else str(self.values[option])
+
+    def place(self, index: tuple[int, ...]) -> str:
+        """An entry's name: `r1c1`, `r1c1-r1c2`, or `x[3]`."""
+        if self.site is None:
+            return f"{self.name}[{', '.join(map(str, index))}]" if index else self.name
+        return self.site.name((index[0], index[1]), self.board_shape)
+
+    def cells(self, index: tuple[int, ...]) -> list[Cell]:
+        """The cells that an entry is in or touches."""
+        return self.site.cells((index[0], index[1]), self.board_shape) if self.site else []

@@ -2,58 +2,29 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from satpuzzle.core import Cell, Ints, Mask, cell_name
-from satpuzzle.model.literals import Literals
-from satpuzzle.model.table import ACYCLIC, COUNT, RUNS
+from satpuzzle.core import Cell, Grid, Ints, Mask
+from satpuzzle.model import graphs, paths
+from satpuzzle.model.arraylike import Expression
+from satpuzzle.model.claims import Plain
+from satpuzzle.model.edges import EdgeBools
+from satpuzzle.model.expressions import MASK_ADVICE, Bools, Integers, any_of, as_bools
+from satpuzzle.model.islands import islands
+from satpuzzle.model.ledger import Ledger, misuse
+from satpuzzle.model.pen import Heading, Pen
+from satpuzzle.model.sites import LINKS
+from satpuzzle.model.solution import Solution
+from satpuzzle.rows import runs
+from satpuzzle.rows.literals import FALSE, TRUE
+from satpuzzle.rows.writer import UNBOUNDED
 
-Bound: TypeAlias = int | Ints
-Term: TypeAlias = int | Literals
-Sentence: TypeAlias = str | Callable[..., str]
+Cuts: TypeAlias = Callable[[Solution], Any]
 
-UNBOUNDED = 2**30
-_LEAST, _MOST = np.array(-1), np.array(UNBOUNDED)
-
-
-class Reason(NamedTuple):
-    """One constraint, as a player would hear it."""
-
-    rule: str
-    sentence: str
-    is_clue: bool
-    at: Cell | None  # where it is printed, if on the grid
-    cells: tuple[Cell, ...]  # the cells it speaks of
-    rows: tuple[int, ...]  # its rows in the model's table
-
-    def __str__(self) -> str:
-        return self.sentence
-
-
-class Block(NamedTuple):
-    """The rows of one posting. They were laid out in `shape`, and `where` chose among them."""
-
-    rule: Rule
-    kind: int
-    rows: int
-    literals: Literals
-    sizes: Bound
-    lo: Bound
-    hi: Bound
-    shape: tuple[int, ...]
-    where: Mask | None = None
-    data: Ints | None = None
-
-    def places(self) -> Ints:
-        """Each row's index in the array that it was posted in."""
-        posted = np.full(self.shape, self.where is None)
-        if self.where is not None:
-            posted[self.where] = True
-        return np.argwhere(posted)
+_any_of = any_of
 
 
 class Rule:
@@ -61,172 +32,203 @@ class Rule:
 
     Each method posts one constraint for every index of its array but the axis that it counts
     along. `where` masks the leading axes. In the sentence, `{0}`, `{1}`, ... are a constraint's
-    indices from 1, `{cell}` is the first two as a cell, and `{lo}` and `{hi}` are its bounds. A
-    function of the indices, from 0, may supply the sentence. Rows with the same sentence are one
-    `Reason`.
+    indices from 1, `{cell}` is its cell, `{edge}` its pair of cells, and `{lo}` and `{hi}` are its
+    bounds. A function of the indices, from 0, may supply the sentence. Rows with the same sentence
+    are one `Reason`.
     """
 
-    def __init__(
-        self, name: str, sentence: Sentence, is_clue: bool, post: Callable[[Block], None]
-    ) -> None:
-        self.name = name
-        self.sentence = sentence
-        self.is_clue = is_clue
-        self._post = post
+    def __init__(self, ledger: Ledger, heading: Heading, lazy: list[tuple[Pen, Cuts]]) -> None:
+        self._ledger, self._heading, self._lazy = ledger, heading, lazy
+        ledger.latest = heading.name
+
+    def holds(self, constraints: Any, *, where: Mask | None = None) -> None:
+        """Every one of the Booleans is true."""
+        claim = self._own(constraints).claim
+        claim.post(self._pen(claim.shape, where), True)
 
     def between(
         self,
-        lo: Bound,
-        hi: Bound,
-        literals: Literals,
+        lo: Any,
+        hi: Any,
+        literals: Any,
         *,
         axis: int = -1,
         where: Mask | None = None,
         by: Ints | None = None,
     ) -> None:
-        """From `lo` to `hi` of the literals along `axis` are true.
+        """From `lo` to `hi` of the Booleans along `axis` are true.
 
-        With `by`, an array of group numbers shaped like the literals, each group is counted
-        instead; literals with a negative number are in none.
+        With `by`, an array of group numbers shaped like the Booleans, each group is counted
+        instead; those with a negative number are in none.
         """
-        if by is not None:
-            if where is not None:
-                raise TypeError("give by= or where=, not both")
-            self._post_groups(lo, hi, literals, by)
-            return
-        if axis != -1:
-            axes = list(range(literals.ndim))
-            axes.append(axes.pop(axis))
-            literals = literals.transpose(axes)
-        shape, width = literals.shape[:-1], literals.shape[-1]
-        if where is not None:
-            literals = literals[where]
-        low = _per_row(lo, shape, where)
-        high = low if hi is lo else _per_row(hi, shape, where)
-        rows = math.prod(literals.shape[:-1])
-        self._post(Block(self, COUNT, rows, literals.flatten(), width, low, high, shape, where))
+        counted = self._own(literals)
+        if by is not None and where is not None:
+            raise self._misuse("give by= or where=, not both")
+        if by is None and not counted.ndim:
+            raise self._misuse("there is no axis to count along: give an array or a list")
+        groups = max(np.size(bound) * np.ndim(bound) for bound in (lo, hi)) if by is not None else 0
+        total = counted.sum(axis) if by is None else counted.sum(by=by, groups=groups)
+        if lo is hi:
+            self.holds(total == lo, where=where)
+        else:
+            self.holds(total.between(lo, hi), where=where)
 
-    def exactly(
-        self,
-        count: Bound,
-        literals: Literals,
-        *,
-        axis: int = -1,
-        where: Mask | None = None,
-        by: Ints | None = None,
-    ) -> None:
-        self.between(count, count, literals, axis=axis, where=where, by=by)
+    def exactly(self, count: Any, literals: Any, **options: Any) -> None:
+        self.between(count, count, literals, **options)
 
-    def at_most(
-        self,
-        count: Bound,
-        literals: Literals,
-        *,
-        axis: int = -1,
-        where: Mask | None = None,
-        by: Ints | None = None,
-    ) -> None:
-        self.between(0, count, literals, axis=axis, where=where, by=by)
+    def at_most(self, count: Any, literals: Any, **options: Any) -> None:
+        self.between(0, count, literals, **options)
 
-    def at_least(
-        self,
-        count: Bound,
-        literals: Literals,
-        *,
-        axis: int = -1,
-        where: Mask | None = None,
-        by: Ints | None = None,
-    ) -> None:
-        self.between(count, UNBOUNDED, literals, axis=axis, where=where, by=by)
+    def at_least(self, count: Any, literals: Any, **options: Any) -> None:
+        self.between(count, UNBOUNDED, literals, **options)
 
-    def either(
-        self, *terms: Term, any_of: Literals | None = None, where: Mask | None = None
-    ) -> None:
-        """At each index one of the terms is true, or a literal on the last axis of `any_of`."""
-        self.at_least(1, _side_by_side(terms, any_of), where=where)
-
-    def holds(self, literals: Literals, *, where: Mask | None = None) -> None:
-        """Every one of the literals is true."""
-        self.at_least(1, literals[..., None], where=where)
+    def either(self, *terms: Any, any_of: Any = None, where: Mask | None = None) -> None:
+        """At each index one of the terms is true, or a Boolean on the last axis of `any_of`."""
+        parts = list(map(self._term, terms))
+        if any_of is not None:
+            parts.append(self._own(any_of).any(axis=-1))
+        self.holds(_any_of(parts), where=where)
 
     def implies(
-        self,
-        premise: Term | tuple[Term, ...],
-        *conclusions: Term,
-        any_of: Literals | None = None,
-        where: Mask | None = None,
+        self, premise: Any, *conclusions: Any, any_of: Any = None, where: Mask | None = None
     ) -> None:
         """Where the premise is true (all of it, if a tuple), so is one of the conclusions."""
-        premises = premise if isinstance(premise, tuple) else (premise,)
-        self.either(*(-term for term in premises), *conclusions, any_of=any_of, where=where)
+        premises = map(self._term, premise if isinstance(premise, tuple) else (premise,))
+        self.either(*(~term for term in premises), *conclusions, any_of=any_of, where=where)
 
-    def same(self, first: Term, second: Term, *, where: Mask | None = None) -> None:
+    def same(self, first: Any, second: Any, *, where: Mask | None = None) -> None:
         """At each index the two are both true or both false."""
-        self.exactly(1, _side_by_side((first, -second), None), where=where)
+        self.holds(self._own(first) == self._own(second), where=where)
 
-    def runs(self, lines: Literals, runs: Sequence[Sequence[tuple[int, int]]]) -> None:
+    def one_or_none(self, flags: Any, *, by: Ints) -> Bools:
+        """Each group has one true Boolean at most. Returns, by group, whether it has one.
+
+        There is a further entry, false, for the group number -1.
+        """
+        literals, is_grouped = self._own(flags).literals, by >= 0
+        numbers = np.arange(by.max(initial=-1) + 1)
+        none = self._ledger.fresh(len(numbers))
+        chosen = np.broadcast_to(literals, by.shape)[is_grouped]
+        groups = np.concatenate([by[is_grouped], numbers])
+        label = self._pen(numbers.shape, None)
+        self._ledger.grouped(1, 1, np.concatenate([chosen, none]), groups, label)
+        return Bools(self._ledger, Plain(np.append(-none, FALSE)))
+
+    def runs(self, lines: Any, spelled: Sequence[Sequence[tuple[int, int]]]) -> None:
         """Each line shows its runs, given as (length, symbol), in order, and symbol 0 elsewhere.
 
         `lines` is lines x cells x symbols, with exactly one symbol true in a cell. Runs of one
         symbol have a gap between them.
         """
-        count, length, symbols = lines.shape
-        data = [[symbols, *(number for run in line for number in run)] for line in runs]
-        ends = np.cumsum([0, *map(len, data)])
-        flat = np.array([number for row in data for number in row], np.int32)
-        layout = length * symbols, ends[:-1], ends[1:], (count,)
-        self._post(Block(self, RUNS, count, lines.flatten(), *layout, data=flat))
+        literals = self._own(lines).literals
+        if literals.ndim != 3 or len(literals) != len(spelled):
+            raise self._misuse(
+                "runs takes lines x cells x symbols, and a list of runs for each line"
+            )
+        self._pen(literals.shape[:1], None).add(runs.rows(literals, spelled, TRUE))
 
-    def acyclic(self, edges: Literals, ends: Ints) -> None:
+    def connected(self, nodes: Any, edges: Any = None, **options: Any) -> None:
+        """The true cells are in one piece. See `sp.connected`."""
+        self.holds(graphs.connected(nodes, edges, **options))
+
+    def loop(self, edges: Any, ends: Any = None, *, optional: bool = False) -> None:
+        """The true edges make one loop."""
+        self.holds(graphs.loop(edges, ends, optional=optional))
+
+    def acyclic(self, edges: Any, ends: Any = None) -> None:
         """The true edges hold no loop. `ends` has each edge's two node numbers on its last axis."""
-        if ends.shape != (*edges.shape, 2) or ends.min(initial=0) < 0:
-            raise ValueError("ends must hold two node numbers, from 0, for each edge")
-        data = np.empty(1 + ends.size, np.int32)
-        data[0], data[1:] = ends.max(initial=0) + 1, ends.ravel()
-        self._post(
-            Block(self, ACYCLIC, 1, edges.flatten(), edges.size, 0, len(data), (), data=data)
-        )
+        self.holds(graphs.acyclic(self._own(edges), ends))
 
-    def describe(self, index: list[int], lo: int, hi: int) -> tuple[str, Cell | None]:
-        """The sentence of the constraint at an index, and the cell where it is printed."""
-        text = self.sentence if isinstance(self.sentence, str) else self.sentence(*index)
-        at = (index[0], index[1]) if "{cell}" in text.replace("{{", "") else None
-        return text.format(*(i + 1 for i in index), cell=at and cell_name(at), lo=lo, hi=hi), at
+    def islands(self, land: Any, sizes: Any, *, ends: Any = None) -> None:
+        """Each piece of land holds one clue, which is its size. The sentence may use `{size}`."""
+        self.holds(islands(land, sizes, ends=ends))
 
-    def _post_groups(self, lo: Bound, hi: Bound, literals: Literals, by: Ints) -> None:
-        grouped = by >= 0
-        groups = by[grouped]
-        sizes = np.bincount(groups, minlength=max(np.size(b) * np.ndim(b) for b in (lo, hi)))
-        ordered = literals[grouped][np.argsort(groups, kind="stable")]
-        low, high = _per_row(lo, sizes.shape, None), _per_row(hi, sizes.shape, None)
-        self._post(Block(self, COUNT, len(sizes), ordered, sizes, low, high, sizes.shape))
+    def regions(self, borders: Any, sizes: Any = None, *, ends: Any = None) -> None:
+        """The true borders part the cells into regions, maybe of given sizes."""
+        self.holds(graphs.regions(borders, sizes, ends=ends))
+
+    def tiling(self, borders: EdgeBools, pieces: Iterable[Iterable[Cell]]) -> Bools:
+        """The regions are among these lists of cells. Returns, for each, whether it is one."""
+        is_region, constraint = graphs.tiling(borders, pieces)
+        self.holds(constraint)
+        return is_region
+
+    def passes(self, links: EdgeBools, *, where: Mask | None = None) -> Bools:
+        """A line goes through each cell or misses it. Returns which; true outside `where`."""
+        pen = self._pen(self._links(links).lattice.shape, where)
+        return Bools(self._ledger, Plain(paths.post_passing(pen, links)))
+
+    def can_fill(self, is_end: Mask) -> None:
+        """Paths between these ends could visit every cell, going by a chessboard's colours."""
+        paths.post_parity(self._pen((), None), is_end)
+
+    def keeps_apart(self, links: EdgeBools, labels: Grid) -> Bools:
+        """No path joins different labels, which count from 1. Returns each cell's, in bits."""
+        code = paths.post_labels(self._pen((), None), self._links(links), labels)
+        return Bools(self._ledger, Plain(code))
+
+    def in_order(self, links: EdgeBools, stops: Grid) -> None:
+        """One path, from stop 1 to the last, meets the stops in order. Other cells hold 0."""
+        paths.post_order(self._pen((), None), self._links(links), stops)
+
+    def lazy(self, cuts: Cuts) -> None:
+        """A rule that a function judges. Given a candidate answer, it returns or yields *cuts*:
+        constraints that every solution meets and this candidate does not. None means it is right.
+        """
+        if not callable(cuts):
+            raise self._misuse("a lazy rule is a function from a candidate answer to constraints")
+        self._lazy.append((self._pen((), None), cuts))
+
+    def _pen(self, shape: tuple[int, ...], where: Any) -> Pen:
+        if where is not None:
+            where = checked_mask(where, shape, self._ledger)
+        return Pen(self._ledger, self._heading, shape, where)
+
+    def _own(self, value: Any) -> Bools:
+        """Booleans of this model. As in DIMACS, an integer is a literal, and a sign negates it."""
+        ledger = self._ledger
+        ledger.latest = self._heading.name
+        if not isinstance(value, Expression) and (numbers := np.asarray(value)).dtype.kind == "i":
+            if (
+                numbers.size
+                and not 0 < abs(numbers).min() <= abs(numbers).max() <= ledger.variables
+            ):
+                raise self._misuse("this holds a number that is not a literal of this model")
+            return Bools(ledger, Plain(numbers.astype(np.int32)))
+        if isinstance(value, Integers) and (signed := value.linear.signed()) is not None:
+            value = Bools(value.ledger, Plain(signed))
+        bools = as_bools(value, ledger)
+        if bools.ledger not in (ledger, None):
+            raise self._misuse("these unknowns belong to another model: declare them in this one")
+        return bools
+
+    def _term(self, value: Any) -> Bools:
+        if isinstance(value, list | tuple | set):
+            advice = "write either(a, b) or any_of=[a, b] for one of them, and (a & b) for both"
+            raise self._misuse(f"a list here could mean 'and' or 'or': {advice}")
+        return self._own(value)
+
+    def _links(self, links: Any) -> EdgeBools:
+        if not isinstance(self._own(links), EdgeBools) or links.lattice.sites != LINKS:
+            raise self._misuse("a path runs along the links that model.links gives")
+        found: EdgeBools = links
+        return found
+
+    def _misuse(self, message: str) -> Exception:
+        self._ledger.latest = self._heading.name
+        return misuse(self._ledger, message)
+
+
+def checked_mask(where: Any, shape: tuple[int, ...], ledger: Ledger) -> Mask:
+    """A mask over the leading axes of a shape."""
+    mask = np.empty(0) if isinstance(where, Expression) else np.asarray(where)
+    if mask.dtype != bool:
+        raise misuse(ledger, MASK_ADVICE)
+    if mask.shape != shape[: mask.ndim]:
+        raise misuse(ledger, f"where= has the shape {mask.shape}, but must lead the shape {shape}")
+    return mask
 
 
 def quoted(text: str) -> str:
     """A user's text, made safe to put in a rule's sentence."""
     return text.replace("{", "{{").replace("}", "}}")
-
-
-def _side_by_side(terms: tuple[Term, ...], any_of: Literals | None) -> Literals:
-    """The terms, broadcast, and then `any_of`, along a new last axis."""
-    if any_of is None:
-        shape, width = np.broadcast(*terms).shape, len(terms)
-    else:
-        shape = np.broadcast(*terms, np.empty(any_of.shape[:-1], np.bool_)).shape
-        width = len(terms) + any_of.shape[-1]
-    rows = np.empty((*shape, width), np.int32)
-    for column, term in enumerate(terms):
-        rows[..., column] = term
-    if any_of is not None:
-        rows[..., len(terms) :] = any_of
-    return rows
-
-
-def _per_row(bound: Bound, shape: tuple[int, ...], where: Mask | None) -> Bound:
-    """A bound for each row, held within what 32 bits can count."""
-    if not isinstance(bound, np.ndarray):
-        return max(-1, min(int(bound), UNBOUNDED))
-    spread = bound if bound.shape == shape else np.broadcast_to(bound, shape)
-    chosen = (spread if where is None else spread[where]).ravel()
-    held: Ints = np.maximum(np.minimum(chosen, _MOST), _LEAST)
-    return held

@@ -3,4 +3,4 @@
 FIRST = 1  # that of a pack which names none
 
 # Raise this with any change to the level, technique, score or measures that a board gets.
-CURRENT = 1
+CURRENT = 2

@@ -10,13 +10,14 @@ import numpy as np
 from satpuzzle.compiler import CNF
 from satpuzzle.compiler.lower import lower
 from satpuzzle.core import Budget, Undecided
-from satpuzzle.driver.oracle import Oracle
-from satpuzzle.driver.session import Query
-from satpuzzle.model import FALSE, TRUE, Literals, Model
-from satpuzzle.model.literals import Assignment
+from satpuzzle.driver.query import Query
+from satpuzzle.model import Bools, Model
+from satpuzzle.model.claims import Plain
 from satpuzzle.planning.board import MoveBoard, Position
 from satpuzzle.planning.plan import Plan
 from satpuzzle.planning.unrolling import unrolling_of
+from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
+from satpuzzle.sat.oracle import Oracle
 
 MAX_HORIZON = 10_000
 
@@ -35,12 +36,13 @@ class Timeline:
     def extend(self, model: Model) -> None:
         """Post one more move."""
         frame = model.flags((1, len(self.unrolling.facts)), layer=f"move {len(self.frames)}")[0]
-        self.unrolling.step(model, self.frames[-1], frame, self.won[-1])
-        won, goal, rule = model.helpers(()), self.unrolling.goal(frame), model.rule("goal")
-        rule.implies(won, goal)
-        rule.either(won, any_of=-goal)
-        self.frames.append(frame)
-        self.won.append(won)
+        # A planner posts each move in a new model, which takes over the earlier variables.
+        before, rest = (Bools(model.ledger, Plain(x[-1])) for x in (self.frames, self.won))
+        self.unrolling.step(model, before, frame, rest)
+        won = model.helpers()
+        model.rule("goal").holds(won == self.unrolling.goal(frame).all())
+        self.frames.append(frame.literals)
+        self.won.append(won.literals)
 
     def plan(self, assignment: Assignment) -> Plan:
         length = next(time for time, won in enumerate(self.won) if assignment[won] > 0)
@@ -76,7 +78,7 @@ class Planner:
     def extend(self) -> None:
         oracle = self.oracle
         model = Model(self.timeline.board, oracle.budget)
-        model.helpers(oracle.variables - TRUE)
+        model.ledger.variables = oracle.variables
         self.timeline.extend(model)
         clauses = lower(model.table(), oracle.budget)
         oracle.add(clauses)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from satpuzzle.core import Budget, Ints
-from satpuzzle.model import Literals, Model
+from satpuzzle.model import Bools, Model
 from satpuzzle.planning.board import MoveBoard, Position
 from satpuzzle.planning.links import MEGABYTES, Links
 from satpuzzle.planning.search import every_position
@@ -26,11 +26,11 @@ class Unrolling:
         """The position in which just these facts, in rising order, hold."""
         raise NotImplementedError
 
-    def goal(self, frame: Literals) -> Literals:
-        """Literals that are all true exactly when the game is won."""
+    def goal(self, frame: Bools) -> Bools:
+        """Booleans that are all true exactly when the game is won."""
         raise NotImplementedError
 
-    def step(self, model: Model, before: Literals, after: Literals, rest: Literals) -> None:
+    def step(self, model: Model, before: Bools, after: Bools, rest: Bools) -> None:
         """Post that `after` is one move on from `before`, or the same if `rest` is true.
 
         Moves after which the game cannot be won may be left out.
@@ -52,16 +52,17 @@ class Tabulated(Unrolling):
     def position(self, holding: Ints) -> Position:
         return self.links.position(int(holding[0]))
 
-    def goal(self, frame: Literals) -> Literals:
-        return -frame[~self.links.won]
+    def goal(self, frame: Bools) -> Bools:
+        return ~frame[~self.links.won]
 
-    def step(self, model: Model, before: Literals, after: Literals, rest: Literals) -> None:
+    def step(self, model: Model, before: Bools, after: Bools, rest: Bools) -> None:
         links, nodes = self.links, np.arange(len(before))
         model.rule("position").exactly(1, after)
         model.rule("rest").implies((rest, before), after)
-        literals = np.concatenate([-before, np.full(len(nodes), rest), after[links.targets]])
-        sources = np.concatenate([nodes, nodes, np.repeat(nodes, np.diff(links.first))])
-        model.rule("move").at_least(1, literals, by=sources)
+        may_go = after[links.targets].any(
+            by=np.repeat(nodes, np.diff(links.first)), groups=len(nodes)
+        )
+        model.rule("move").implies(before, rest, may_go)
 
 
 def unrolling_of(board: MoveBoard, budget: Budget) -> Unrolling:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Unpack
 
 from satpuzzle import compiler, driver
-from satpuzzle.boards import AnyBoard, Violation
+from satpuzzle.boards import Any, UnpackBoard, Violation
 from satpuzzle.compiler import CNF
-from satpuzzle.compiler.kernels.state import FOREVER
+from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.core import Budget, Ints, PuzzleError, Undecided
 from satpuzzle.core.verbs import teach
 from satpuzzle.driver import Count, Verdict
 from satpuzzle.driver.queries import verdict_on
-from satpuzzle.driver.session import Query
+from satpuzzle.driver.query import Query, Route
 from satpuzzle.planning.board import IllegalMove, MoveBoard, Position
 from satpuzzle.planning.graph import move_board
 from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory
@@ -27,12 +27,12 @@ class PlanQuery(Query):
     def __init__(
         self,
         *,
-        timeout: float | None = None,
-        solver: str | None = None,
-        presolve: bool = True,
         memory: float = MEGABYTES,
+        **options: Unpack[Route],
     ) -> None:
-        super().__init__(timeout, solver, presolve)
+        super().__init__(**options)
+        if self.is_narrowed:
+            raise PuzzleError("assume= and on= are for grids and models, not for move puzzles")
         self.memory = memory
 
     def searched(self, board: MoveBoard, start: Position) -> tuple[Links, Ints] | None:

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, Board
+from satpuzzle.boards import Any, UnpackBoard, Board
+from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import PuzzleError
 from satpuzzle.core.verbs import verb
-from satpuzzle.driver.frames import presolved
-from satpuzzle.driver.queries import BY_SOLUTIONS_FOUND, find
-from satpuzzle.driver.session import Query
+from satpuzzle.driver.queries import BY_SOLUTIONS_FOUND
+from satpuzzle.driver.query import Query, Route
+from satpuzzle.driver.search import find
 from satpuzzle.reasoning.ladder import Assessment, Evidence, Tiers
 from satpuzzle.reasoning.levels import CHAINS, HORN, LEVELS, SEARCH, TRIALS, Reasoner
 from satpuzzle.reasoning.results import Grade
@@ -30,16 +31,14 @@ def grade(
     board: AnyBoard,
     *,
     without: Iterable[str] = (),
-    timeout: float | None = None,
-    solver: str | None = None,
-    presolve: bool = True,
+    **options: Unpack[Route],
 ) -> Grade:
     """The weakest level and the lowest rung that finish the board, and a score.
 
     `without` switches rungs off. `solver` and `presolve` only say how a board that needs search is
     shown to be unique, and never change the grade.
     """
-    return _grade(board, _switched_on(board, without), Query(timeout, solver, presolve))
+    return _grade(board, _switched_on(board, without), Query(**options))
 
 
 def within(
@@ -54,7 +53,7 @@ def within(
         _, reasoner = presolved(board, query.budget, Reasoner)
         if name != HORN and reasoner.stalled:
             # A second solution is usually quicker to find than the end of fruitless refutations.
-            if reasoner.search(2, GLANCE_PER_LITERAL * len(reasoner.table.literals)):
+            if 2 in reasoner.solutions(2, GLANCE_PER_LITERAL * len(reasoner.table.literals)):
                 return False
             reasoner.abandon_search()
             reasoner.exhaust(name)

@@ -9,9 +9,9 @@ from satpuzzle.boards import AnyBoard
 from satpuzzle.compiler import model_of
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget, Unsolvable
-from satpuzzle.model import TRUE
-from satpuzzle.model.table import COUNT
 from satpuzzle.reasoning.wording import Vocabulary, stated
+from satpuzzle.rows.literals import TRUE
+from satpuzzle.rows.table import COUNT
 
 
 def constraint_graph(board: AnyBoard, *, timeout: float | None = None) -> Any:
@@ -52,7 +52,7 @@ def implication_graph(board: AnyBoard, *, timeout: float | None = None) -> Any:
         for sign in 1, -1:
             graph.add_node(sign * (variable - TRUE), **_attributes(words, sign * variable))
     rest = presolve.table.simplified(presolve.values)
-    rules, rule_of = model.rule_of_rows()
+    rules, rule_of = model.glossary.headings, model.glossary.heading_of
     for sign, slack in (1, rest.hi), (-1, rest.sizes - rest.lo):
         for row in np.flatnonzero((rest.kind == COUNT) & (slack == 1)).tolist():
             model.budget.check()

@@ -1,63 +1,48 @@
 """The easiest next step from a player's own marks, and the whole solve as such steps."""
 
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard
+from satpuzzle.boards import Any, UnpackBoard, Board
 from satpuzzle.core import Cell, PuzzleError, Unsolvable, cell_name, cells_of
 from satpuzzle.core.verbs import verb
 from satpuzzle.driver.backbone import backbone
-from satpuzzle.driver.cores import minimal_core, pinned
-from satpuzzle.driver.queries import find
-from satpuzzle.driver.session import Query, Session
-from satpuzzle.model import TRUE, Literals, Solution
-from satpuzzle.model.literals import Assignment, assigned, blank_assignment
-from satpuzzle.model.table import Table
+from satpuzzle.driver.cores import minimal_core
+from satpuzzle.driver.marks import Marks, read_marks
+from satpuzzle.driver.query import Query, Route
+from satpuzzle.driver.search import Search, find, first_assignment
+from satpuzzle.model import Solution
 from satpuzzle.reasoning.levels import LEVELS, SEARCH
-from satpuzzle.reasoning.marks import read_marks
 from satpuzzle.reasoning.proofs import Prover, Step
-from satpuzzle.reasoning.results import Hint, Marks
-from satpuzzle.reasoning.wording import (
-    STEP_ACROSS,
-    Fact,
-    Vocabulary,
-    ends,
-    listed,
-    place_name,
-    quoted,
-    stated,
-)
+from satpuzzle.reasoning.results import Hint
+from satpuzzle.reasoning.wording import Fact, Vocabulary, listed, quoted, stated
+from satpuzzle.rows.literals import TRUE, Assignment, Literals, assigned, blank_assignment
+from satpuzzle.rows.table import Table
 
 
 @verb
 def hint(
     board: AnyBoard,
     marks: Any = None,
-    *,
-    timeout: float | None = None,
-    solver: str | None = None,
-    presolve: bool = True,
+    **options: Unpack[Route],
 ) -> Hint:
     """A wrong mark if there is one, or else the easiest deduction, or else where to guess.
 
     `marks` is a dict of cell to value, a grid with None for blanks, text like "r1c3=5 r2c2=7", a
     `Solution`, or a dict of such by layer, as in `Hint.after`. Raises `Unsolvable` if the board is.
     """
-    return Tutor(board, Query(timeout, solver, presolve)).first(marks)
+    return Tutor(board, Query(**options)).first(marks)
 
 
 @verb
 def explain(
     board: AnyBoard,
     marks: Any = None,
-    *,
-    timeout: float | None = None,
-    solver: str | None = None,
-    presolve: bool = True,
+    **options: Unpack[Route],
 ) -> list[Hint]:
     """Every hint from here to the solution. A mistake or a guess ends the list early."""
-    tutor = Tutor(board, Query(timeout, solver, presolve))
+    tutor = Tutor(board, Query(**options))
     hints = [tutor.first(marks)]
     while hints[-1].sort == "deduction":
         hints.append(tutor.next(hints[-1].after))
@@ -68,6 +53,10 @@ class Tutor:
     """Gives hints on one board."""
 
     def __init__(self, board: AnyBoard, query: Query) -> None:
+        if not isinstance(board, Board):
+            raise TypeError(
+                f"hints are for boards, not {type(board).__name__}: see forced and clash"
+            )
         self.board, self.query = board, query
         self.model = query.model(board)
         self.table = self.model.table()
@@ -79,15 +68,16 @@ class Tutor:
         self.solutions = list(find(self.board, 2, self.query))
         if not self.solutions:
             raise Unsolvable("the board has no solution")
-        answer = _grids(self.solutions[0])
+        answer = self.solutions[0].layers
         if mistake := self._mistake(marks):
             return mistake
         if "grid" in marks and "grid" not in self.model.layers:
             # Between two cells that are rightly marked, the edge is as good as drawn.
             marked = ~np.ma.getmaskarray(marks.pop("grid"))
-            for name, (down, right) in STEP_ACROSS.items():
-                both = marked[down:, right:] & marked[: -down or None, : -right or None]
-                marks[name][both] = answer[name][both]
+            for name, layer in self.model.layers.items():
+                for edge in np.ndindex(layer.shown.shape):
+                    if all(marked[cell] for cell in layer.cells(edge)):
+                        marks[name][edge] = answer[name][edge]
         for name, layer in self.model.layers.items():
             marks[name][layer.shown] = answer[name][layer.shown]
         return self.next(marks)
@@ -105,7 +95,7 @@ class Tutor:
         prover = Prover(self.model, self.table, self.words, marked)
         steps = prover.prove()
         if steps is None:
-            table = pinned(self.table, self._chosen(marks))
+            table = self.table.pinned(self._chosen(marks))
             forced = self._forced(table, marks)
             if not len(forced):
                 return self._guess(table, marks)
@@ -127,8 +117,8 @@ class Tutor:
             raise PuzzleError("this board has several solutions, so mark it on across and down")
         wrong = min((_differences(marks, solution) for solution in self.solutions), key=len)
         if wrong and ambiguous:
-            table = pinned(self.table, self._chosen(marks))
-            if next(Session(table, self.query).assignments(1), None) is not None:
+            table = self.table.pinned(self._chosen(marks))
+            if first_assignment(table, self.query) is not None:
                 return None
             places = [
                 (name, cell)
@@ -139,17 +129,26 @@ class Tutor:
             wrong = [places[number] for number in minimal_core(table, groups, self.query) or []]
         if not wrong:
             return None
-        names = listed(place_name(*place) for place in wrong)
+        names = listed(map(self._name, wrong))
         fault = "cannot all be right" if ambiguous else "are wrong"
         sentence = f"The marks at {names} {fault}."
         sentence = sentence if len(wrong) > 1 else f"The mark at {names} is wrong."
-        return Hint(self.board, "mistake", sentence, marks=marks, where=_cells(wrong))
+        return Hint(self.board, "mistake", sentence, marks=marks, where=self._cells(wrong))
+
+    def _name(self, place: tuple[str, Cell]) -> str:
+        layer = self.model.layers.get(place[0])
+        return layer.place(place[1]) if layer else cell_name(place[1])
+
+    def _cells(self, places: list[tuple[str, Cell]]) -> tuple[Cell, ...]:
+        layers = self.model.layers
+        touched = (layers[name].cells(at) if name in layers else [at] for name, at in places)
+        return tuple(sorted({cell for cells in touched for cell in cells}))
 
     def _forced(self, table: Table, marks: Marks) -> Literals:
         """The value of each open cell that has the same one in every solution with these marks."""
         layers = self.model.layers
         if len(self.solutions) == 1:
-            answer = _grids(self.solutions[0])
+            answer = self.solutions[0].layers
             full = {name: np.ma.masked_array(answer[name], marks[name].mask) for name in layers}
             return self._chosen(full, marked=False)
         options = np.concatenate([layers[n].options[marks[n].mask].ravel() for n in layers])
@@ -157,7 +156,7 @@ class Tutor:
         return np.asarray(options[same & (example[options] > 0)])
 
     def _guess(self, table: Table, marks: Marks) -> Hint:
-        first, second = map(self.model.solution, Session(table, self.query).assignments(2))
+        first, second = map(self.model.solution, Search(table, self.query).assignments(2))
         where = first.differences(second)
         sentence = (
             "A guess is needed: nothing more is forced, and two solutions differ at "
@@ -174,7 +173,7 @@ class Tutor:
         goal, fact = int(forced[np.argmin(ways)]), facts[int(np.argmin(ways))]
         reasons = self.model.reasons(prover.rest.origin.tolist())
         reasons.sort(key=lambda reason: _distance(fact.cell, reason.cells))
-        table = pinned(prover.rest, np.array([-goal]), self.table.rows)
+        table = prover.rest.pinned(np.array([-goal]), self.table.rows)
         core = minimal_core(table, [reason.rows for reason in reasons], self.query) or []
         rows = [row for number in core for row in reasons[number].rows]
         cited = quoted(reasons[number] for number in core)
@@ -188,7 +187,7 @@ class Tutor:
         values: dict[str, dict[Cell, int]] = {}
         for fact in decided:
             values.setdefault(fact.layer.name, {})[fact.cell] = fact.value
-        rules, rule_of = self.model.rule_of_rows()
+        rules, rule_of = self.model.glossary.headings, self.model.glossary.heading_of
         names, sentences = [], []
         for step in steps:
             pressed = {rules[rule_of[row]].name for row in prover.pressed.intersection(step.rows)}
@@ -207,19 +206,15 @@ class Tutor:
             reasons=tuple(self.model.reasons(rows)),
             marks=marks,
             edges=values,
-            where=_cells(_places(decided)),
+            where=self._cells(_places(decided)),
             premises=tuple(sorted(set(_places(self.words.facts(used))))),
             level=None if None in levels else LEVELS[max(map(LEVELS.index, map(str, levels)))],
             technique=max(names, key=order.index),
         )
 
 
-def _grids(solution: Solution) -> dict[str, Any]:
-    return {"grid": solution.grid, **solution.edges}
-
-
 def _differences(marks: Marks, solution: Solution) -> list[tuple[str, Cell]]:
-    answer = _grids(solution)
+    answer = solution.layers
     return [
         (name, cell)
         for name, grid in marks.items()
@@ -229,10 +224,6 @@ def _differences(marks: Marks, solution: Solution) -> list[tuple[str, Cell]]:
 
 def _places(facts: list[Fact]) -> list[tuple[str, Cell]]:
     return [(fact.layer.name, fact.cell) for fact in facts]
-
-
-def _cells(places: list[tuple[str, Cell]]) -> tuple[Cell, ...]:
-    return tuple(sorted({cell for place in places for cell in ends(*place)}))
 
 
 def _distance(cell: Cell, others: tuple[Cell, ...]) -> float:

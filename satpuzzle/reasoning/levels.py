@@ -5,15 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from satpuzzle.compiler.kernels.state import CONFLICT, FOREVER, PAUSED
-from satpuzzle.compiler.presolve import INTERPRETED_SLICE, SLICE, Presolve
-from satpuzzle.core import jit
-from satpuzzle.driver.session import Query, Session
-from satpuzzle.model import Literals
+from satpuzzle.compiler.kernels import memory, sweep, tasks
+from satpuzzle.compiler.kernels.memory import FOREVER
+from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.driver.query import Query
+from satpuzzle.driver.search import first_assignment
 from satpuzzle.reasoning import kernels
-from satpuzzle.reasoning.kernels import Sweep
+from satpuzzle.rows.literals import Literals
 
 LEVELS = HORN, CHAINS, TRIALS, SEARCH = ("horn", "2-sat", "3-sat", "search")
+REACH = {CHAINS: sweep.CHAINS, TRIALS: sweep.TRIALS}
+MOST_COMPARED = 200  # deductions, when looking for the easiest
 LIMIT_GROWTH = 1.25  # of the longest refutation allowed, each time that none is short enough
 COMPARING_WORK = 1_000_000  # spent on finding a shorter refutation, once there is one
 
@@ -21,16 +23,9 @@ COMPARING_WORK = 1_000_000  # spent on finding a shorter refutation, once there 
 class Reasoner(Presolve):
     """A presolve that refutes literals, by chains at the `2-sat` level or trials at `3-sat`."""
 
-    @cached_property
-    def _sweep(self) -> Sweep:
-        size = self.table.variables + 1
-        harmless, place, seen, stack = (np.zeros(n * size, np.int32) for n in (2, 1, 1, 1))
-        regs = np.zeros(kernels.REGISTERS, np.int64)
-        return Sweep(stack[:0], harmless, place, seen, stack, regs)
-
     @property
     def refuted(self) -> int:
-        return int(self._sweep.regs[kernels.REFUTED])
+        return int(self.regs[memory.REFUTED])
 
     def undecided(self, *, answer: bool = True) -> Literals:
         """The open variables of the answer, or else those of the helpers."""
@@ -48,17 +43,17 @@ class Reasoner(Presolve):
 
     def finished(self, query: Query) -> bool:
         """Whether the whole answer is decided, and is a solution."""
-        if not self.consistent or not self.open_variables:
+        if not self.consistent or (not self.open_variables and self.table.is_propagated):
             return self.consistent
         if self.stalled:
             return False
         rest = self.table.simplified(self.values, propagated=True)
-        return not rest.rows or next(Session(rest, query).assignments(1), None) is not None
+        return not rest.rows or first_assignment(rest, query) is not None
 
     def exhaust(self, level: str, limit: int = FOREVER) -> None:
         """Deny every literal that a level refutes within so many steps."""
         order = np.concatenate([self.undecided(), self.undecided(answer=False)])
-        self._run_sweep(level, order, limit, FOREVER)
+        self.sweep(order, REACH[level], limit)
 
     def exhaust_gently(self, level: str) -> int:
         """Exhaust a level, short refutations first. Returns the length that they had to reach."""
@@ -67,7 +62,7 @@ class Reasoner(Presolve):
             before = self.refuted
             self.exhaust(level, limit)
             longest = limit if self.refuted > before else longest
-            shortest = int(self._sweep.regs[kernels.SHORTEST])
+            shortest = int(self.regs[memory.SHORTEST])
             if shortest == FOREVER:
                 break
             limit = max(shortest, math.ceil(limit * LIMIT_GROWTH))
@@ -75,34 +70,17 @@ class Reasoner(Presolve):
 
     def refute(self, level: str, variables: Literals) -> int | None:
         """Suppose the literal with the shortest refutation, and stop at the conflict."""
-        self._run_sweep(level, variables, -1, COMPARING_WORK)
-        regs = self._sweep.regs
-        if regs[kernels.SHORTEST] == FOREVER:
+        self.sweep(variables, REACH[level], -1, comparing=COMPARING_WORK)
+        if self.regs[memory.SHORTEST] == FOREVER:
             return None
-        kernels.reason(self.state, self._sweep, kernels.SUPPOSE, int(regs[kernels.BEST]))
-        return int(regs[kernels.BEST])
+        self.advance(tasks.FOLLOW, best := int(self.regs[memory.BEST]))
+        return best
 
     def easiest(self, literals: Literals) -> int:
         """Of these true literals, oldest first, the one that took the fewest steps."""
-        return kernels.reason(self.state, self._over(literals), kernels.EASIEST, 0)
+        self.memory = self.memory.for_sweeping()
+        return kernels.easiest(self.memory, literals[:MOST_COMPARED].astype(np.int32))
 
     def waves(self) -> int:
         """The longest line of consequences on the trail, each drawn from the one before."""
-        return kernels.reason(self.state, self._sweep, kernels.WAVES, 0)
-
-    def _over(self, order: Literals) -> Sweep:
-        return self._sweep._replace(order=order.astype(np.int32))
-
-    def _run_sweep(self, level: str, order: Literals, limit: int, patience: int) -> None:
-        sweep, regs = self._over(order), self._sweep.regs
-        regs[kernels.IN_FULL], regs[kernels.LIMIT] = level == TRIALS, limit
-        regs[kernels.CURSOR] = regs[kernels.FRUITLESS] = 0
-        regs[kernels.SHORTEST] = FOREVER
-        regs[kernels.DATE] += 1
-        regs[kernels.ENOUGH] = self.work + patience
-        outcome = PAUSED
-        while outcome == PAUSED:
-            self.budget.check()
-            pause = self.work + (INTERPRETED_SLICE if jit.loader.patience > 0 else SLICE)
-            outcome = kernels.reason(self.state, sweep, kernels.SWEEP, pause)
-        self.consistent = self.consistent and outcome != CONFLICT
+        return kernels.waves(self.memory.for_sweeping())

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.compiler.kernels.state import BROKEN
+from satpuzzle.compiler.kernels.memory import BROKEN
 from satpuzzle.core import Ints, Mask
-from satpuzzle.model import TRUE, Literals, Model
-from satpuzzle.model.literals import Assignment
-from satpuzzle.model.table import ACYCLIC, COUNT, Table
-from satpuzzle.reasoning.kernels import counted
+from satpuzzle.model import Model
 from satpuzzle.reasoning.ladder import Ladder
 from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS, Reasoner
 from satpuzzle.reasoning.wording import MOST_QUOTED, Vocabulary, quoted, stated, would_follow
+from satpuzzle.rows import kinds
+from satpuzzle.rows.literals import TRUE, Assignment, Literals
+from satpuzzle.rows.table import COUNT, Table
 
 
 class Step(NamedTuple):
@@ -37,6 +37,7 @@ class Prover:
         self.ladder: Ladder = model.board.ladder or Ladder()
         self.rest = table.simplified(marked)
         self.pressed: set[int] = set()  # rows that were used for what they need, not what they bar
+        self._before = np.zeros_like(marked)  # for one row at a time, what was known when it acted
         self._lemmas: dict[int, Step] = {}  # by each literal that it gave
 
     def prove(self) -> list[Step] | None:
@@ -78,8 +79,7 @@ class Prover:
             because += f"; and {len(others) - MOST_QUOTED + 1} more"
         sentence = f"{stated(self.words.facts(goals), most=None)}: {because}."
         shown = self.words.facts(n for n in needs if decides[n])
-        kind = self.table.kind[rows[0]]
-        if shown and kind in (COUNT, ACYCLIC):
+        if shown and kinds.bearing(int(self.table.kind[rows[0]]), 0) > 0:
             sentence += f" No other way is left now that {stated(shown)}."
         return Step(goals, rows, needs, HORN, None, sentence)
 
@@ -96,7 +96,7 @@ class Prover:
         literals = (
             options[left & settled[..., None]] if settled.any() else -options[gone]
         ).tolist()
-        rules, rule_of = self.model.rule_of_rows()
+        rules, rule_of = self.model.glossary.headings, self.model.glossary.heading_of
         scopes = found.scope
         if not isinstance(scopes, Mapping):
             scopes = dict.fromkeys((rule.name for rule in rules), scopes)
@@ -192,22 +192,10 @@ class Prover:
     def _causes(self, side: int, since: Ints, now: int, forced: int) -> list[int]:
         """The earlier literals that made a side force one, or break."""
         row = int(self.rest.origin[side >> 1])
-        kind = int(self.table.kind[row])
-        literals = counted(1, kind, side) * self.table.row(row)
-        if side & 1 or kind != COUNT:
+        if side & 1 or self.table.kind[row] != COUNT:
             self.pressed.add(row)
-        active = since[literals] < now
-        if kind == ACYCLIC:
-            active &= _on_loops(active | (literals == -forced), self.table.parameters(row)[1:])
-        return list(literals[active].tolist())
-
-
-def _on_loops(edges: Mask, ends: Ints) -> Mask:
-    """What is left of some edges when dead ends have been pruned away."""
-    pairs = ends.reshape(-1, 2)
-    while True:
-        degree = np.bincount(pairs[edges].ravel(), minlength=ends.max() + 1)
-        kept: Mask = edges & (degree[pairs] > 1).all(axis=1)
-        if (kept == edges).all():
-            return kept
-        edges = kept
+        literals, before = self.table.row(row), self._before
+        before[literals] = (since[literals] < now).astype(np.int8) - (since[-literals] < now)
+        before[-literals] = -before[literals]
+        causes: list[int] = kinds.causes(self.table, row, side, before, forced).tolist()
+        return causes

@@ -1,17 +1,13 @@
 """What grading and hinting return."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
-
-import numpy as np
+from typing import Any, Literal
 
 from satpuzzle.core import Cell
 from satpuzzle.core.display import Displayed
 from satpuzzle.driver import Status
+from satpuzzle.driver.marks import Marks
 from satpuzzle.model import Reason
-
-# By layer ("grid", or "across" and "down" for paths), the values, masked where a cell is open.
-Marks: TypeAlias = dict[str, np.ma.MaskedArray[Any, Any]]
 
 
 @dataclass(frozen=True)

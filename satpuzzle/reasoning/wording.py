@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Cell, cell_name
-from satpuzzle.model import TRUE, Layer, Literals, Model, Reason
+from satpuzzle.core import Cell
+from satpuzzle.model import Model, Reason
+from satpuzzle.model.layer import Layer
+from satpuzzle.rows.literals import TRUE, Literals
 
 MOST_LISTED = 8
 MOST_QUOTED = 3  # constraints, in a sentence
-STEP_ACROSS = {"across": (0, 1), "down": (1, 0)}
 
 
 def listed(items: Iterable[str], most: int | None = MOST_LISTED, joint: str = "and") -> str:
@@ -29,18 +30,6 @@ def quoted(reasons: Iterable[Reason]) -> str:
     return listed((f"'{reason}'" for reason in ordered), MOST_QUOTED)
 
 
-def ends(layer: str, cell: Cell) -> tuple[Cell, ...]:
-    """A cell, or the two that an edge lies between."""
-    if layer not in STEP_ACROSS:
-        return (cell,)
-    down, right = STEP_ACROSS[layer]
-    return cell, (cell[0] + down, cell[1] + right)
-
-
-def place_name(layer: str, cell: Cell) -> str:
-    return "-".join(map(cell_name, ends(layer, cell)))
-
-
 class Fact(NamedTuple):
     """That a cell of a layer has one of its options, or does not."""
 
@@ -51,8 +40,7 @@ class Fact(NamedTuple):
 
     @property
     def place(self) -> str:
-        # A layer's own words say which way an edge runs from its cell.
-        return cell_name(self.cell) if self.layer.words else place_name(self.layer.name, self.cell)
+        return self.layer.place(self.cell)
 
     @property
     def value(self) -> int:
@@ -67,7 +55,7 @@ class Vocabulary:
     """What the literals of a model's answer say."""
 
     def __init__(self, model: Model) -> None:
-        self._layers = list(model.layers.values())
+        self._layers = [layer for layer in model.layers.values() if layer.shown.ndim == 2]
         # By literal: its layer, row, column and option, or -1s.
         self._meaning = np.full((2 * model.variables + 1, 4), -1, np.int32)
         for number, layer in enumerate(self._layers):

@@ -30,7 +30,7 @@ class FormulaBoard(GridBoard):
         vars(self).update(kind="formula", clauses=clauses, shape=(1, max([declared, *literals])))
 
     def encode(self, model: Model) -> None:
-        variables = model.flags(self.shape).ravel()
+        variables = model.flags(self.shape).literals.ravel()
         _, literals, sizes, _ = Clauses.of(self.clauses)
         model.clue("clause").at_least(
             np.ones_like(sizes),

@@ -12,11 +12,12 @@ from satpuzzle.compiler import CNF, model_of
 from satpuzzle.compiler.lower import lower
 from satpuzzle.core import Budget, PuzzleError, Undecided
 from satpuzzle.driver import Status, check
-from satpuzzle.driver.oracle import Oracle, solver_named
-from satpuzzle.driver.session import Query, Session
+from satpuzzle.driver.query import Query
+from satpuzzle.driver.search import Search
 from satpuzzle.formats.dimacs import Formula
-from satpuzzle.model import FALSE
-from satpuzzle.model.table import Table
+from satpuzzle.rows.literals import FALSE
+from satpuzzle.rows.table import Table
+from satpuzzle.sat.oracle import Oracle, solver_named
 from satpuzzle.study.formula import FormulaBoard
 
 
@@ -103,7 +104,7 @@ def measure(
 def _presolved(table: Table, query: Query) -> Presolved:
     variables = clauses = None
     with suppress(Undecided):
-        values = Session(table, query).settle()
+        values = Search(table, query).settle()
         if values is None:
             variables = clauses = 0
         else:
@@ -125,7 +126,7 @@ def _run(table: Table, solver: str, timeout: float | None) -> Run:
     status = Status.UNDECIDED
     first: tuple[float | None, int | None] = None, None
     last = first
-    with suppress(Undecided), Session(table, query).remainder() as remainder:
+    with suppress(Undecided), Search(table, query).remainder() as remainder:
         clock = Budget()
 
         def effort() -> tuple[float, int | None]:

@@ -17,7 +17,7 @@ def solver_for(size, lo, hi):
     clauses = lower(model.table(), sp.Budget()).tolist()
     solver = Solver(name="minisat22")
     solver.append_formula(clauses)
-    return solver, inputs, clauses
+    return solver, inputs.literals, clauses
 
 
 @pytest.mark.parametrize("size", range(7))

@@ -16,7 +16,8 @@ from pysat.solvers import Solver
 
 import satpuzzle as sp
 from encoders import Flow, Kropki, Minesweeper, Nonogram, Sudoku, Tango
-from satpuzzle.driver.session import Query, Session
+from satpuzzle.driver.query import Query
+from satpuzzle.driver.search import Search
 from tests.boards import PIGEONS
 from tests.support import ROOT, ROUTES, SOLVERS
 
@@ -48,7 +49,7 @@ def test_the_solver_takes_over_a_search_without_losing_or_repeating_a_solution(p
     board = Tango(np.full((4, 6), -1))
     query = Query(None, None, True)
     model = query.model(board)
-    session = Session(model.table(), query)
+    session = Search(model.table(), query)
     session.patience = patience
     listed = [model.solution(values) for values in session.assignments()]
     halves = (row for row in product((0, 1), repeat=6) if sum(row) == 3)

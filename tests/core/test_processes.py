@@ -16,8 +16,8 @@ import pytest
 import satpuzzle as sp
 from encoders import Sudoku
 from satpuzzle.core import parallel
-from satpuzzle.driver import channel
-from satpuzzle.driver.oracle import Oracle
+from satpuzzle.sat import channel
+from satpuzzle.sat.oracle import Oracle
 from tests.boards import PIGEONS
 from tests.support import ROOT, SOLVERS, run_python
 
@@ -95,7 +95,8 @@ def test_an_interrupt_without_a_signal_stops_a_batch():
 
 BUSY = {
     "solver": "from tests.boards import PIGEONS\n"
-    "sp.driver.oracle.Oracle(1, None, sp.Budget()).solve(); print(flush=True)\n"
+    "from satpuzzle.sat.oracle import Oracle\n"
+    "Oracle(1, None, sp.Budget()).solve(); print(flush=True)\n"
     "sp.check(PIGEONS, presolve=False)",
     "batch": "import time\n"
     "for turn, _ in enumerate(sp.batch(time.sleep, [0, 0, 99, 99], workers=2)):\n"

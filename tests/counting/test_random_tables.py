@@ -9,8 +9,11 @@ import satpuzzle as sp
 from benchmarks.positions import scattered
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.driver import counting
-from satpuzzle.driver.session import Query, Session
+from satpuzzle.driver.query import Query
+from satpuzzle.driver.search import Search
 
+MODULES = ["counting.case_split", "counting.wide_total"]
+MODULES += ["driver.counting", "driver.witnesses", "driver.marginals"]
 SIZE = 12
 EVERY = (np.arange(2**SIZE)[:, None] >> np.arange(SIZE)) & 1
 
@@ -53,13 +56,13 @@ def shrink(monkeypatch, few, most):
     limits = {"FEW_NODES": few, "MOST_NODES": most, "NARROWEST_TOTAL": 1, "FEW_SOUGHT": 1}
     limits |= {"MOST_LISTED": 3, "MOST_LISTED_IN_PART": 5}
     unused = set(limits)
-    for name in "cases", "counting", "hunt", "marginals", "total":
-        module = import_module(f"satpuzzle.driver.{name}")
+    for name in MODULES:
+        module = import_module(f"satpuzzle.{name}")
         for constant in limits.keys() & vars(module).keys():
             monkeypatch.setattr(module, constant, limits[constant])
             unused.discard(constant)
     assert not unused
-    monkeypatch.setattr(Session, "_glimpse", lambda self, most: None)
+    monkeypatch.setattr(Search, "_glimpse", lambda self, most: None)
 
 
 def test_every_question_agrees_with_brute_force(routes):
@@ -88,7 +91,7 @@ def bounds_by_parts(board):
     presolve = Presolve(table, query.budget)
     yield 0
     if presolve.consistent:
-        yield counting._at_least(Session(table, query), presolve.values) or 0
+        yield counting._at_least(Search(table, query), presolve.values) or 0
         yield from counting._by_parts(presolve, query, solvable=False)
 
 

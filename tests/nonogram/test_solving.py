@@ -13,7 +13,7 @@ import satpuzzle as sp
 from benchmarks.census import census
 from encoders.nonogram import Nonogram, report, shortcut
 from encoders.nonogram.lines import Lines
-from satpuzzle.compiler.kernels.runs import scratch_for_runs, settle_line
+from satpuzzle.rows.runs import scratch_for_runs, settle_line
 from tests.support import accepted, assert_solutions, corpus
 
 

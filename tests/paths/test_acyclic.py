@@ -7,8 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import satpuzzle as sp
-from satpuzzle.compiler.presolve import Presolve
-from satpuzzle.driver.remainder import Remainder
 from tests.support import ROUTES
 
 
@@ -32,12 +30,6 @@ def test_any_multigraph_has_just_its_forests(ends):
     board = Forest(ends)
     for route in ROUTES:
         assert {tuple(s.grid[:, 0] == 1) for s in sp.solutions(board, **route)} == forests
-
-    # Boards this small never outlast the presolve, so the lazy clauses are asked directly.
-    table, budget = sp.model_of(board).table(), sp.Budget()
-    lazy = Remainder(table, Presolve(table, budget).values, presolved=True)
-    with lazy.loaded("cadical", budget, sp.Stats()):
-        assert {tuple(v[2 : len(ends) + 2] > 0) for v in lazy.assignments(100)} == forests
 
 
 @pytest.mark.parametrize("ends", [[[0, 1]], [[0, 1], [1, -1]]])

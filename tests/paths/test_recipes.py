@@ -78,4 +78,4 @@ def test_hints_draw_the_whole_solution(kind, options):
     hints = list(sp.explain(board))
     for name, edges in sp.solve(board).edges.items():
         assert hints[-1].after[name].tolist() == edges.tolist()
-    assert any("is joined to the cell below it" in str(hint) for hint in hints)
+    assert any("r1c1-r2c1" in str(hint) for hint in hints)

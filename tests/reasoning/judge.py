@@ -5,7 +5,7 @@ from pysat.solvers import Solver
 
 import satpuzzle as sp
 from satpuzzle.compiler.lower import lower
-from satpuzzle.model.table import RUNS
+from satpuzzle.rows.runs import RUNS
 
 
 def follows(model, step, reasons=None):
@@ -20,11 +20,11 @@ def follows(model, step, reasons=None):
     # A line of runs is read off cells that hold one value each, so that is part of its meaning.
     in_runs = {abs(n) for row in rows if table.kind[row] == RUNS for n in table.row(row).tolist()}
     if in_runs:
-        rules, rule_of = model.rule_of_rows()
+        rules, rule_of = model.glossary.headings, model.glossary.heading_of
         cells = (row for row, rule in enumerate(rule_of) if rules[rule].name == "cell")
         rows += [row for row in cells if table.row(row)[0] in in_runs]
     clauses = lower(table.select(np.array(rows, int)), sp.Budget()).tolist()
-    premises = [sp.TRUE]
+    premises = [int(sp.TRUE)]
     for name, cell in step.premises:
         assert not step.marks[name].mask[cell]
         for value in model.layers[name].values.tolist():

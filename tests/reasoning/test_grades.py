@@ -37,7 +37,7 @@ def plain_level(board):
                     true |= {-n for n in literals if n not in true}
         return true
 
-    true = closure({sp.TRUE}, sides)
+    true = closure({int(sp.TRUE)}, sides)
     for level in sp.LEVELS[:3]:
         while level != "horn":
             usable = [

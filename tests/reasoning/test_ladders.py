@@ -132,5 +132,5 @@ def test_pausing_changes_nothing(monkeypatch):
     grades = [*map(sp.grade, chosen)]
     monkeypatch.setattr(bitsets, "FIRST_SLICE", 50)
     monkeypatch.setattr(bitsets, "LONGEST_SLICE", 50)
-    monkeypatch.setattr("satpuzzle.reasoning.levels.SLICE", 50)
+    monkeypatch.setattr("satpuzzle.compiler.presolve.SLICE", 50)
     assert [*map(sp.grade, chosen)] == grades

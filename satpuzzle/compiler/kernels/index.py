@@ -1,19 +1,10 @@
 """Filling in a State from a Table."""
 
-from satpuzzle.compiler.kernels.memory import Memory, opened
-from satpuzzle.compiler.kernels.state import (
-    ASSUMED,
-    BROKEN,
-    CHOICES,
-    CONFLICT,
-    QUEUE_SIZE,
-    STABLE,
-    State,
-    assign,
-)
+from satpuzzle.compiler.kernels.memory import BROKEN, CHOICES, QUEUE_SIZE, Memory, opened
 from satpuzzle.core import Ints, helper, kernel
-from satpuzzle.model.literals import FALSE, TRUE
-from satpuzzle.model.table import COUNT
+from satpuzzle.rows.literals import FALSE, TRUE
+from satpuzzle.rows.state import ASSUMED, CONFLICT, STABLE, State, assign
+from satpuzzle.rows.table import COUNT
 
 WIDEST_CHOICE = 128
 UNWATCHED = 2**30  # the slack of a side that nothing can break
@@ -29,9 +20,9 @@ def index(memory: Memory, start: Ints, literals: Ints, lo: Ints, hi: Ints) -> in
     for wanted in (True, False):
         for variable in range(2, len(state.is_answer)):
             if state.is_answer[variable] == wanted:
-                progress.order[listed] = variable
+                progress.order[listed] = -variable
                 listed += 1
-    _fold_constants(state, start, literals)
+    _fold_constants(state, progress.choices, start, literals)
     _list_watches(state, False)
     for place in range(1, len(state.first)):
         state.first[place] += state.first[place - 1]
@@ -61,7 +52,7 @@ def enlist(memory: Memory, literals: Ints) -> bool:
 
 
 @helper()
-def _fold_constants(state: State, start: Ints, literals: Ints) -> None:
+def _fold_constants(state: State, choices: Ints, start: Ints, literals: Ints) -> None:
     kept, regs, end = state.literals, state.regs, 0
     for row in range(len(state.kind)):
         begin, true, is_choice = end, 0, True
@@ -82,7 +73,7 @@ def _fold_constants(state: State, start: Ints, literals: Ints) -> None:
         size, lo, hi = end - begin, state.lo[row] - true, state.hi[row] - true
         is_choice = is_choice and 0 < lo < size <= WIDEST_CHOICE
         if is_choice:
-            state.choices[regs[CHOICES]] = row
+            choices[regs[CHOICES]] = row
             regs[CHOICES] += 1
         state.lo[row], state.hi[row] = lo, min(hi, size)
         if hi < size or is_choice:

@@ -8,11 +8,69 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.compiler.kernels.runs import scratch_for_runs
-from satpuzzle.compiler.kernels.state import REGISTERS, Progress, State
 from satpuzzle.core import Ints, Mask, helper
-from satpuzzle.model.literals import Assignment, blank_assignment
-from satpuzzle.model.table import ACYCLIC, RUNS, Table
+from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.literals import Assignment, blank_assignment
+from satpuzzle.rows.state import State
+from satpuzzle.rows.table import Table
+
+# Registers, after those that propagators use.
+HEAD = 2  # how much of the trail has been counted
+QUEUE_HEAD = 3
+QUEUE_SIZE = 4
+BROKEN = 5  # the side behind the last conflict
+CHOICES = 6  # length of `Progress.choices`
+FRUITFUL_WORK = 7  # the work done when the last refutation or solution was found
+# The search's.
+DEPTH = 8  # the number of decisions
+RETREATING = 9  # the last decision is used up
+FOUND = 10  # solutions so far
+WANTED = 11  # return when there are this many
+NODES = 12  # decisions so far
+LUCK = 13  # unless 0, the state of a random number generator that picks among equal choices
+# A sweep's.
+REACH = 14  # how far a supposition is followed
+LIMIT = 15  # the longest refutation that is acted on
+SWEPT = 16  # length of `Sweep.order`
+CURSOR = 17  # the next place in it
+FRUITLESS = 18  # variables passed since a refutation was last acted on
+DATE = 19  # changes whenever `Sweep.harmless` goes out of date
+REFUTED = 20  # refutations acted on
+SHORTEST = 21  # the length of the shortest that was not
+BEST = 22  # and its literal
+TRACES = 23  # traces so far, which dates `Sweep.seen`
+ENOUGH = 24  # the work after which any refutation will do as the shortest
+PROPAGATORS = 25  # and on from there, by kind of row, the address of its propagator
+REGISTERS = PROPAGATORS + max(KINDS) + 1
+
+# Outcomes, beside STABLE and CONFLICT.
+PAUSED = 3
+SOLVED = 4
+
+FOREVER = 2**62
+
+_UNUSED = np.zeros(0, np.int32)
+
+
+class Progress(NamedTuple):
+    """Where the search has got to."""
+
+    choices: Ints  # the rows that ask for some of a few answer variables: good to branch on
+    order: Ints  # a literal to try first for each variable, those of the answer before the others
+    weight: Ints  # by row, the conflicts that it has caused
+    mark: Ints  # by depth, the length of the trail before the decision
+    flipped: Ints  # by depth, whether this is the decision's second value
+    cursor: Ints  # by depth, how much of `order` is known to be decided
+
+
+class Sweep(NamedTuple):
+    """Where a round of suppositions has got to."""
+
+    order: Ints  # the variables to try
+    place: Ints  # by variable, its place on the trail
+    seen: Ints  # by variable, the last trace that met it
+    stack: Ints
+    harmless: Ints  # by literal, the date when a supposition reached it without a conflict
 
 
 class Memory(NamedTuple):
@@ -23,6 +81,7 @@ class Memory(NamedTuple):
     changing: Ints
     value: Assignment
     regs: Ints  # and after them, scratch
+    sweeping: Ints = _UNUSED
 
     @staticmethod
     def blank(table: Table) -> "Memory":
@@ -32,20 +91,18 @@ class Memory(NamedTuple):
             table.kind,
             table.data,
             np.zeros(4 * (rows + 1) + 3 * size + 3 * (len(table.literals) + 1), np.int32),
-            np.zeros(5 * (rows + 1) + 7 * size, np.int32),
+            np.zeros(5 * (rows + 1) + 5 * size, np.int32),
             blank_assignment(size - 1),
-            np.zeros(REGISTERS + (_scratch(table) if len(table.data) else 0), np.int64),
+            np.zeros(REGISTERS + table.scratch, np.int64),
         )
 
     def copy(self) -> "Memory":
         return Memory(*self[:4], self.changing.copy(), self.value.copy(), self.regs.copy())
 
-
-def _scratch(table: Table) -> int:
-    symbols = table.data[table.lo[table.kind == RUNS]]
-    length = int((table.sizes[table.kind == RUNS] // symbols).max(initial=0))
-    nodes = int(table.data[table.lo[table.kind == ACYCLIC]].max(initial=0))
-    return max(scratch_for_runs(length, int(symbols.max(initial=0))), nodes)
+    def for_sweeping(self) -> "Memory":
+        if len(self.sweeping):
+            return self
+        return self._replace(sweeping=np.zeros(6 * len(self.is_answer), np.int32))
 
 
 @helper()
@@ -57,8 +114,7 @@ def opened(memory: Memory) -> tuple[State, Progress]:
     literals, watch = fixed[: len(fixed) // 3], fixed[len(fixed) // 3 :]
     queue, queued, weight, changing = _three(memory.changing, rows + 1)
     slack, changing = changing[: 2 * rows], changing[2 * rows + 2 :]
-    trail, reason, changing = changing[:size], changing[size : 2 * size], changing[2 * size :]
-    mark, flipped, cursor, implied = _three(changing, size)
+    trail, reason, mark, changing = _three(changing, size)
     state = State(
         memory.is_answer,
         start,
@@ -69,7 +125,6 @@ def opened(memory: Memory) -> tuple[State, Progress]:
         memory.data,
         first,
         watch,
-        choices,
         slack,
         memory.value,
         trail,
@@ -79,7 +134,14 @@ def opened(memory: Memory) -> tuple[State, Progress]:
         memory.regs[REGISTERS:],
         memory.regs,
     )
-    return state, Progress(order, implied, weight, mark, flipped, cursor)
+    return state, Progress(choices, order, weight, mark, changing[:size], changing[size:])
+
+
+@helper()
+def sweep_of(memory: Memory) -> Sweep:
+    size = len(memory.is_answer)
+    order, place, seen, rest = _three(memory.sweeping, size)
+    return Sweep(order[: memory.regs[SWEPT]], place, seen, rest[:size], rest[size:])
 
 
 @helper()

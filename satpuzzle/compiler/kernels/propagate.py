@@ -1,21 +1,17 @@
 """Counter-based propagation, and its undoing."""
 
-from satpuzzle.compiler.kernels.acyclic import settle_acyclic
-from satpuzzle.compiler.kernels.runs import settle_runs
-from satpuzzle.compiler.kernels.state import (
+from satpuzzle.compiler.kernels.memory import (
     BROKEN,
-    CONFLICT,
+    FOREVER,
     HEAD,
     PAUSED,
+    PROPAGATORS,
     QUEUE_HEAD,
     QUEUE_SIZE,
-    SIZE,
-    STABLE,
-    WORK,
-    State,
 )
 from satpuzzle.core import helper
-from satpuzzle.model.table import RUNS
+from satpuzzle.rows.kinds import settle
+from satpuzzle.rows.state import AGAIN, ASSUMED, CONFLICT, SIZE, STABLE, WORK, State, assign
 
 
 @helper()
@@ -23,23 +19,71 @@ def propagate(state: State, until: int) -> int:
     """Draw every consequence of the trail, pausing if the work passes `until`."""
     regs = state.regs
     while True:
-        outcome = _count(state, until)
+        outcome = count(state, until)
         if outcome != STABLE or regs[QUEUE_SIZE] == 0:
             return outcome
         if regs[WORK] > until:
             return PAUSED
-        row = state.queue[regs[QUEUE_HEAD]]
+        row = int(state.queue[regs[QUEUE_HEAD]])
         regs[QUEUE_HEAD] = (regs[QUEUE_HEAD] + 1) % len(state.queue)
         regs[QUEUE_SIZE] -= 1
-        holds = settle_runs(state, row) if state.kind[row] == RUNS else settle_acyclic(state, row)
         state.queued[row] = False
-        if not holds:
+        if not _visit(state, row):
             regs[BROKEN] = 2 * row
             return CONFLICT
 
 
 @helper()
-def _count(state: State, until: int) -> int:
+def suppose(state: State, literal: int) -> int:
+    assign(state, literal, ASSUMED)
+    return propagate(state, FOREVER)
+
+
+@helper()
+def _visit(state: State, row: int) -> bool:
+    """Propagate a row that is not a counting row. False if it is broken."""
+    regs, value = state.regs, state.value
+    premise, size = int(state.literals[state.start[row + 1] - 1]), int(regs[SIZE])
+    standing = value[premise]
+    if standing < 0 or state.kind[row] < 0:
+        return True
+    outcome = settle(regs[PROPAGATORS + state.kind[row]], state, row)
+    if standing == 0:
+        # The row may not have to hold, so all that can follow from it is that it does not.
+        _retract(state, size)
+        if outcome == CONFLICT:
+            assign(state, -premise, 2 * row)
+        return True
+    if outcome != CONFLICT and regs[SIZE] > size and (outcome == AGAIN or _is_full(state, row)):
+        _enqueue(state, row)
+    return outcome != CONFLICT
+
+
+@helper()
+def _is_full(state: State, row: int) -> bool:
+    """A row that holds a variable twice may be broken by what it has itself forced."""
+    at, end = state.start[row], state.start[row + 1]
+    while at < end and state.value[state.literals[at]] != 0:
+        at += 1
+    return bool(at == end)
+
+
+@helper()
+def _enqueue(state: State, row: int) -> None:
+    state.queued[row] = True
+    state.queue[(state.regs[QUEUE_HEAD] + state.regs[QUEUE_SIZE]) % len(state.queue)] = row
+    state.regs[QUEUE_SIZE] += 1
+
+
+@helper()
+def _retract(state: State, size: int) -> None:
+    for place in range(size, state.regs[SIZE]):
+        state.value[state.trail[place]] = state.value[-state.trail[place]] = 0
+    state.regs[SIZE] = size
+
+
+@helper()
+def count(state: State, until: int) -> int:
     """Propagate the counting rows, and queue the others that a new literal touches."""
     regs, value, trail, reason = state.regs, state.value, state.trail, state.reason
     first, watch, slack = state.first, state.watch, state.slack
@@ -57,9 +101,7 @@ def _count(state: State, until: int) -> int:
             if side < 0:
                 row = ~side
                 if not state.queued[row] and reason[abs(literal)] != 2 * row:
-                    state.queued[row] = True
-                    state.queue[(regs[QUEUE_HEAD] + regs[QUEUE_SIZE]) % len(state.queue)] = row
-                    regs[QUEUE_SIZE] += 1
+                    _enqueue(state, row)
                 continue
             left = slack[side] - 1
             slack[side] = left
@@ -87,7 +129,7 @@ def _count(state: State, until: int) -> int:
 @helper()
 def undo(state: State, size: int) -> None:
     """Cut the trail back to a length at which propagation was stable."""
-    regs, value, trail = state.regs, state.value, state.trail
+    regs, trail = state.regs, state.trail
     first, watch, slack = state.first, state.watch, state.slack
     variables = len(state.reason) - 1
     for place in range(size, regs[HEAD]):
@@ -95,10 +137,8 @@ def undo(state: State, size: int) -> None:
         for at in range(first[index], first[index + 1]):
             if watch[at] >= 0:
                 slack[watch[at]] += 1
-    for place in range(size, regs[SIZE]):
-        value[trail[place]] = 0
-        value[-trail[place]] = 0
+    _retract(state, size)
     for place in range(regs[QUEUE_HEAD], regs[QUEUE_HEAD] + regs[QUEUE_SIZE]):
         state.queued[state.queue[place % len(state.queue)]] = False
     regs[QUEUE_SIZE] = 0
-    regs[HEAD] = regs[SIZE] = size
+    regs[HEAD] = size

@@ -1,0 +1,69 @@
+"""Building the rules once for all boards that differ only in their givens.
+
+A *frame* is such a board's model without them, already indexed by the presolve. A query copies it
+and assumes the givens, which is several times quicker than encoding a Sudoku afresh.
+"""
+
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from satpuzzle.boards import Cells
+from satpuzzle.boards.fields import BLANK
+from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.compiler.subjects import model_of
+from satpuzzle.core import Budget, Grid, Ints, Mask
+from satpuzzle.model import Model
+from satpuzzle.rows.literals import TRUE, Literals
+
+P = TypeVar("P", bound=Presolve)
+
+MOST_FRAMES = 16
+MOST_LITERALS_KEPT = 500_000
+
+
+class _Bare(Model):
+    def givens(self, values: Grid, *, where: Mask, layer: str = "grid") -> None:
+        pass
+
+
+class _Frame(NamedTuple):
+    model: Model
+    presolve: Presolve
+    given: Literals  # by cell and code, flattened; TRUE for a blank
+    offsets: Ints  # by cell, where code 0 would lie in `given`
+
+
+_frames: dict[tuple[Any, ...], _Frame] = {}
+
+
+def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
+    """A board's propagated rules, and a model that is good only for reading solutions."""
+    name = getattr(board, "givens_field", None)
+    if name is None:
+        model = model_of(board, budget)
+        return model, cls(model.table(), budget)
+    others = (vars(board)[other] for other in board.fields if other != name)
+    key = type(board), board.shape, *(v.tobytes() if type(v) is np.ndarray else v for v in others)
+    if (frame := _frames.get(key)) is None:
+        frame = _build(board, name, budget)
+        if len(frame.presolve.table.literals) <= MOST_LITERALS_KEPT:
+            if len(_frames) >= MOST_FRAMES:
+                _frames.clear()
+            _frames[key] = frame
+    presolve = cls(frame.presolve.table, budget, frame.presolve)
+    presolve.assume_all(frame.given[frame.offsets + vars(board)[name].ravel()])
+    return frame.model, presolve
+
+
+def _build(board: Any, name: str, budget: Budget) -> _Frame:
+    model = _Bare(board, budget)
+    board.encode(model)
+    field: Cells = board.fields[name]
+    cells = model.layers["grid"]
+    codes = [field.symbols[BLANK], *cells.values.tolist()]
+    least, span = min(codes), max(codes) - min(codes) + 1
+    given = np.full((*board.shape, span), TRUE, np.int32)
+    given[..., cells.values - least] = cells.options
+    offsets = np.arange(-least, given.size - least, span)
+    return _Frame(model, Presolve(model.table(), budget), given.ravel(), offsets)

@@ -1,0 +1,1 @@
+"""Exact counting: decision diagrams over the parts that the presolve leaves open."""

@@ -1,0 +1,79 @@
+"""A query's `assume=` and `on=`, in the terms of what it is asked of."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from satpuzzle.compiler.subjects import Formula, Subject
+from satpuzzle.core import ModelError, PuzzleError, cells_of
+from satpuzzle.driver.marks import read_marks
+from satpuzzle.model import Bools, Integers, Model
+from satpuzzle.model.expressions import as_bools
+from satpuzzle.rows.literals import TRUE, Literals
+
+
+def narrowed(subject: Subject, model: Model, assume: Any, on: Any) -> Model:
+    assumed = [] if assume is None else list(_assumed(subject, model, assume))
+    chosen = None if on is None else [[TRUE], *(_chosen(subject, model, x) for x in _each(on))]
+    return model.assuming(assumed, None if chosen is None else np.concatenate(chosen, axis=None))
+
+
+def _each(given: Any) -> Iterable[Any]:
+    is_one = (
+        isinstance(given, Bools | Integers | str) or np.ndim(given if _is_array(given) else 0) == 2
+    )
+    return [given] if is_one or not isinstance(given, Iterable) else given
+
+
+def _is_array(given: Any) -> bool:
+    return isinstance(given, np.ndarray)
+
+
+def _assumed(subject: Subject, model: Model, assume: Any) -> Iterator[tuple[str, Literals]]:
+    if model.board is not None:
+        for name, marks in read_marks(model, assume).items():
+            if name not in model.layers:
+                raise PuzzleError("this answer lies on the edges, so assume across and down")
+            layer = model.layers[name]
+            for cell in cells_of(~np.ma.getmaskarray(marks)):
+                option = int((layer.values == marks[cell]).argmax())
+                text = f"{layer.place(cell)} is assumed to be {layer.word(option)}"
+                yield text, layer.options[cell][option : option + 1]
+        return
+    for number, each in enumerate(_each(assume), 1):
+        if isinstance(subject, Formula):
+            yield f"assumption {each}", _of_formula(subject, each)
+        else:
+            yield f"assumption {number}", _own(model, as_bools(each, None)).literals
+
+
+def _chosen(subject: Subject, model: Model, chosen: Any) -> Literals:
+    if isinstance(chosen, str):
+        if chosen not in model.layers:
+            raise PuzzleError(f"on= may name {', '.join(model.layers)}, but not {chosen!r:.40}")
+        return model.layers[chosen].literals
+    if isinstance(subject, Formula):
+        return _of_formula(subject, chosen)
+    if isinstance(chosen, Bools | Integers):
+        _own(model, chosen)
+        return chosen.literals if isinstance(chosen, Bools) else chosen.choice.literals
+    if model.board is None or "grid" not in model.layers:
+        raise ModelError(f"on= takes unknowns of the model or their names, not {chosen!r:.40}")
+    grid = model.layers["grid"]
+    if _is_array(chosen) and chosen.dtype == bool and chosen.shape == grid.shown.shape:
+        return np.asarray(grid.literals[chosen])
+    marks = read_marks(model, {"grid": {chosen: int(grid.values[0])}})
+    return np.asarray(grid.literals[~np.ma.getmaskarray(marks["grid"])])
+
+
+def _of_formula(formula: Formula, literal: Any) -> Literals:
+    if not isinstance(literal, int | np.integer) or not 0 < abs(literal) <= formula.variables:
+        raise PuzzleError(f"{literal!r:.40} is not a literal of the {formula.variables} variables")
+    return np.array([literal + np.sign(literal)])
+
+
+def _own(model: Model, unknown: Any) -> Any:
+    if unknown.ledger not in (model.ledger, None):
+        raise ModelError("these unknowns belong to another model")
+    return unknown

@@ -1,0 +1,135 @@
+"""The way from a board to its solutions: its shortcut, the presolve, and then a SAT solver."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from satpuzzle.boards import GridBoard
+from satpuzzle.compiler.kernels.memory import FOREVER
+from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.compiler.shared_rules import presolved
+from satpuzzle.compiler.subjects import Subject
+from satpuzzle.core import Mask
+from satpuzzle.counting.families import Family
+from satpuzzle.counting.wide_total import families, has_wide_total, probe
+from satpuzzle.driver.query import Query
+from satpuzzle.model import Model, Solution
+from satpuzzle.rows.literals import Assignment, blank_assignment
+from satpuzzle.rows.table import Table
+from satpuzzle.sat.remainder import Remainder
+
+
+def find(subject: Subject, most: int, query: Query) -> Iterator[Solution]:
+    """Up to `most` different solutions."""
+    if most <= 2 and (found := shortcut(subject, most, query)) is not None:
+        yield from found
+        return
+    if query.presolve and not query.is_narrowed:
+        started = query.budget.spent
+        model, presolve = presolved(subject, query.budget, Presolve)
+        query.narrowing(subject, model, started)
+        search = Search(presolve.table, query, presolve)
+    else:
+        search = Search((model := query.model(subject)).table(), query)
+    for values in search.assignments(most):
+        solution = model.solution(values)
+        solution.board = model.board and subject  # shared rules were built for another
+        yield solution
+
+
+def shortcut(subject: Subject, wanted: int, query: Query) -> list[Solution] | None:
+    """What the puzzle's own argument finds, if it has one and may use it."""
+    if not query.presolve or query.is_narrowed or not isinstance(subject, GridBoard):
+        return None
+
+    def under(encode: Callable[[Model], object], most: int) -> list[Solution]:
+        encode(model := Model(subject, query.budget))
+        return list(map(model.solution, Search(model.table(), query).assignments(most)))
+
+    return subject.shortcut(wanted, under, query.budget)
+
+
+def first_assignment(table: Table, query: Query) -> Assignment | None:
+    return next((values.copy() for values in Search(table, query).assignments(1)), None)
+
+
+class Search:
+    """A table under one query. Ask it one thing."""
+
+    def __init__(self, table: Table, query: Query, presolve: Presolve | None = None) -> None:
+        self.table = table
+        self.query = query
+        self.presolve = presolve or (Presolve(table, query.budget) if query.presolve else None)
+        # About the work that lowering and loading the clauses would cost instead.
+        self.patience = 1_500_000 + 20 * len(table.literals)
+
+    def assignments(self, most: int = FOREVER) -> Iterator[Assignment]:
+        """Up to `most` assignments with different answers. Each is valid until the next."""
+        if most <= 2 and (glimpsed := self._glimpse(most)) is not None:
+            yield from glimpsed
+        elif (values := self.settle()) is None:
+            return
+        elif self.presolve and has_wide_total(self.table, values):
+            yield from islice(self._meeting_total(values.copy()), most)
+        else:
+            yield from (values for _, values in self.listing(most))
+
+    def settle(self) -> Assignment | None:
+        """What the presolve can show to hold in every solution; None if there is none."""
+        if self.presolve is None:
+            return blank_assignment(self.table.variables)
+        return self.presolve.values if probe(self.presolve, 4 * self.patience) else None
+
+    def listing(self, most: int, stride: int = 1) -> Iterator[tuple[int, Assignment]]:
+        """A running count of up to `most` solutions; with a stride of 1, beside each of them."""
+        found = 0
+        if presolve := self.presolve:
+            for found in presolve.solutions(most, self.patience, stride):
+                yield found, presolve.values
+            if presolve.is_exhausted:
+                return
+        if found < most:
+            with self.remainder() as remainder:
+                yield from enumerate(remainder.assignments(most - found), found + 1)
+
+    @contextmanager
+    def remainder(self, rows: Mask | None = None) -> Iterator[Remainder]:
+        """A SAT solver, loaded with what the presolve has neither decided nor searched.
+
+        With `rows`, the others are left out.
+        """
+        covered, values = list[list[int]](), blank_assignment(self.table.variables)
+        if self.presolve:
+            covered, values = self.presolve.abandon_search(), self.presolve.values
+        table = self.table if rows is None else self.table.select(rows)
+        with self.query.remainder(table, values) as remainder:
+            remainder.add(covered)
+            yield remainder
+
+    def families(self, values: Assignment) -> Iterator[Family | None]:
+        """Sets of solutions that meet a wide total; then None if some may be missing."""
+        budget = self.query.budget
+        return families(self.table, values, budget, lambda part: first_assignment(part, self.query))
+
+    def _glimpse(self, most: int) -> list[Assignment] | None:
+        """Most boards fall to a short search sooner than to probing."""
+        if (presolve := self.presolve) is None:
+            return None
+        if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
+            return [presolve.values]
+        patience = 60_000 + 10 * len(self.table.literals)
+        found = [presolve.values.copy() for _ in presolve.solutions(most, patience)]
+        if len(found) == most or presolve.is_exhausted:
+            return found
+        presolve.abandon_search()
+        return None
+
+    def _meeting_total(self, values: Assignment) -> Iterator[Assignment]:
+        given: list[Family] = []
+        for family in self.families(values):
+            for found in family or (values for _, values in self.listing(FOREVER)):
+                if not any(found in earlier for earlier in given):
+                    yield found
+            given += [family] if family else []

@@ -1,0 +1,61 @@
+"""Is this answer right? Only the rules checker is asked."""
+
+from typing import Any
+
+import numpy as np
+
+from satpuzzle.boards import AnyBoard, GridBoard, Violation
+from satpuzzle.boards.answers import read_answer
+from satpuzzle.compiler.subjects import model_of
+from satpuzzle.core import Grid, PuzzleError, cells_of
+from satpuzzle.core.verbs import verb
+from satpuzzle.model import Model, Solution
+
+
+@verb
+def verify(board: AnyBoard, answer: Any) -> list[Violation]:
+    """The rules that an answer breaks, by the rules checker alone; empty when it is right.
+
+    The answer is a `Solution`, its JSON form, its printed text, or a grid of numbers.
+    """
+    if not isinstance(board, GridBoard):
+        raise TypeError(f"expected a board, not {type(board).__name__}")
+    model = model_of(board)  # only for the shapes and values that an answer has
+    if isinstance(answer, str):
+        answer = read_answer(board, model, answer)
+    given = answer.layers if isinstance(answer, Solution) else answer
+    given = given if isinstance(given, dict) else {"grid": given}
+    shapes = {"grid": board.shape} | {n: layer.shown.shape for n, layer in model.layers.items()}
+    needed = {"grid"} if model.reads_own_grid else model.layers.keys()
+    if not needed <= given.keys() <= shapes.keys():
+        raise PuzzleError(f"a {board.kind} answer has {' and '.join(sorted(needed))}")
+    grids = {}
+    for name, value in given.items():
+        cells = np.array(value, object)
+        if cells.size == 0 and 0 in shapes[name]:
+            cells = cells.reshape(shapes[name])
+        if cells.shape != shapes[name]:
+            size = "x".join(map(str, shapes[name]))
+            return [Violation("shape", f"the answer's {name} must be {size}")]
+        if not all(map(_is_whole, cells.flat)):
+            return [Violation("value", f"the answer's {name} must hold whole numbers")]
+        grids[name] = cells.astype(np.int64)
+    if not model.reads_own_grid and (strays := _strays(model, grids)):
+        return strays
+    if "grid" not in model.layers and not model.reads_own_grid:
+        grids["grid"] = model.derived_grid(grids)
+    return list(board.violations(Solution(grids.pop("grid"), grids, board)))
+
+
+def _strays(model: Model, grids: dict[str, Grid]) -> list[Violation]:
+    """Entries with a value that they cannot take, which a checker then need not expect."""
+    return [
+        Violation("cell", f"{layer.place(at)} cannot be {grids[name][at]}", tuple(layer.cells(at)))
+        for name, layer in model.layers.items()
+        for at in (cells_of(~np.isin(grids[name], layer.values)) if layer.site else ())
+    ]
+
+
+def _is_whole(cell: Any) -> bool:
+    number = isinstance(cell, int | float | np.integer | np.floating | np.bool_)
+    return number and abs(int(cell) if cell % 1 == 0 else np.inf) < 2**62

@@ -1,0 +1,72 @@
+"""A model's rows, and the helpers that stand for nested expressions."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from satpuzzle.core import Budget, Ints, Mask, ModelError
+from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals, blank_assignment
+from satpuzzle.rows.writer import Writer
+
+Truth: TypeAlias = Callable[[Assignment], Mask]
+# What some clues show of an assignment, given each cell's claim to be the one that bears a clue.
+Showing: TypeAlias = Callable[[Assignment, Ints], Ints]
+
+
+class Ledger(Writer):
+    """A row with no label is a *definition*: it fixes helpers, and rules out no answer."""
+
+    latest: str | None = None  # the rule that was named last, for errors
+    # For `clash`: no clue may shape the model, since any of them may be switched off.
+    is_blaming = False
+    # For generation: clues impose nothing yet, and each says here what it would show.
+    showings: list[tuple[Any, Showing]] | None = None
+
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(budget)
+        self.shared: dict[Hashable, Any] = {}
+        self._defined: list[tuple[Literals, Truth]] = []
+
+    def define(self, shape: tuple[int, ...], truth: Truth) -> Literals:
+        """New helpers. The caller posts the rows that make them follow `truth`."""
+        literals = self.fresh(shape)
+        self._defined.append((literals, truth))
+        return literals
+
+    def any_of(self, literals: Literals) -> Literals:
+        """Literals that are true exactly when one on the last axis is."""
+        if literals.shape[-1] == 1:
+            return literals[..., 0]
+        key = "any", literals.shape, np.sort(literals).astype(np.int32).tobytes()
+        if key not in self.shared:
+            is_true, is_open = (literals == TRUE).any(axis=-1), abs(literals) > TRUE
+            count = is_open.sum(axis=-1)
+            result = np.select([is_true, count == 1], [TRUE, (literals * is_open).sum(-1)], FALSE)
+            parts = literals[needed := ~is_true & (count > 1)]
+            result[needed] = whole = self.define(parts.shape[:1], lambda v: (v[parts] > 0).any(-1))
+            self.implies(whole, any_of=parts)
+            rows, columns = np.nonzero(parts != FALSE)
+            self.implies(parts[rows, columns], whole[rows])
+            self.shared[key] = result.astype(np.int32)
+        found: Literals = self.shared[key]
+        return found
+
+    def extended(self, assignment: Assignment) -> Assignment:
+        """An assignment, with values too for the helpers that have been defined since."""
+        known = len(assignment) // 2
+        if known == self.variables:
+            return assignment
+        values = blank_assignment(self.variables)
+        values[: known + 1], values[-known:] = assignment[: known + 1], assignment[-known:]
+        for literals, truth in self._defined:
+            if literals.size and literals.flat[0] > known:
+                values[literals] = signs = np.where(truth(values), 1, -1)
+                values[-literals] = -signs
+        return values
+
+
+def misuse(ledger: Ledger | None, message: str) -> ModelError:
+    """An error that names the rule being written, if one is."""
+    rule = ledger and ledger.latest
+    return ModelError(f"at the rule {rule!r}: {message}" if rule else message)

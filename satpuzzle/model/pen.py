@@ -1,0 +1,146 @@
+"""Posting rows for each index of an array of constraints."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from itertools import combinations
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from satpuzzle.core import Ints, Mask
+from satpuzzle.model.ledger import Ledger
+from satpuzzle.rows import sums
+from satpuzzle.rows.literals import TRUE, Literals
+from satpuzzle.rows.table import COUNT
+from satpuzzle.rows.writer import UNBOUNDED, Block, Bound, Term, side_by_side
+
+Sentence: TypeAlias = str | Callable[..., str]
+
+MOST_DIRECT_CLAUSES = 20  # for a count under a premise, before it is posted as a sum
+
+_LEAST, _MOST = np.array(-1), np.array(UNBOUNDED)
+
+
+class Heading(NamedTuple):
+    """What rows are posted under."""
+
+    name: str
+    sentence: Sentence
+    is_clue: bool
+
+
+class Pen(NamedTuple):
+    """It posts at each index of `shape` that `where` allows, and labels the rows with itself.
+
+    A row need not hold at an index where one of `unless` is true. With no heading, it is a
+    definition.
+    """
+
+    ledger: Ledger
+    heading: Heading | None
+    shape: tuple[int, ...]
+    where: Mask | None = None  # over the leading axes
+    unless: tuple[Literals, ...] = ()
+    inner: int = 0  # how many of the last axes the rule's author did not write
+    facts: Mapping[str, Any] | None = None  # for the sentence: by name, a value for each index
+    places: Ints | None = None  # each row's index, if the rows are not laid out in `shape`
+
+    def deeper(self, *sizes: int) -> Pen:
+        """With more axes, all of whose constraints must hold."""
+        more = (..., *[None] * len(sizes))
+        facts = self.facts and {name: np.asarray(fact)[more] for name, fact in self.facts.items()}
+        unless, inner = tuple(each[more] for each in self.unless), self.inner + len(sizes)
+        return Pen(*self[:2], (*self.shape, *sizes), self.where, unless, inner, facts)
+
+    def excused(self, *literals: Literals) -> Pen:
+        return self._replace(unless=(*self.unless, *literals))
+
+    def telling(self, **facts: Any) -> Pen:
+        return self._replace(facts={**facts, **(self.facts or {})})
+
+    def aside(self, sentence: Sentence | None, places: Ints, **facts: Any) -> Pen:
+        """A label for rows at these indices. With a sentence of its own, they are no clue."""
+        heading = self.heading
+        if heading and sentence:
+            heading = Heading(heading.name, sentence, False)
+        return Pen(self.ledger, heading, places.shape[:1], facts=facts, places=places)
+
+    def chosen(self, array: Any, trailing: int = 0) -> Ints:
+        """An array's entry for each row, on one axis, before so many axes of its own."""
+        own = np.shape(array)[np.ndim(array) - trailing :]
+        if np.shape(array) != self.shape + own:
+            array = np.broadcast_to(array, self.shape + own)
+        picked: Ints = np.asarray(array if self.where is None else array[self.where])
+        return picked.reshape(math.prod(picked.shape[: picked.ndim - trailing]), *own)
+
+    def premises(self) -> Term:
+        """For each row, a literal that is true when it must hold."""
+        if not self.unless:
+            return TRUE
+        return -self.ledger.any_of(self.chosen(side_by_side(self.unless), 1))
+
+    def premise(self) -> int:
+        """A literal that is true when any row must hold."""
+        if not (self.shape or self.unless or self.where is not None):
+            return TRUE
+        premises = self.premises() if self.unless else self.chosen(TRUE)
+        return int(self.ledger.any_of(np.asarray(premises)))
+
+    def add(self, block: Block) -> None:
+        self.ledger.add(block, self.heading and self)
+
+    def clause(self, *terms: Term, any_of: Literals | None = None) -> None:
+        self._count(1, UNBOUNDED, side_by_side((*self.unless, *terms), any_of))
+
+    def between(self, lo: Bound, hi: Bound, literals: Literals) -> None:
+        """From `lo` to `hi` of the literals on the last axis are true."""
+        if not self.unless:
+            self._count(lo, hi, literals)
+            return
+        width = literals.shape[-1]
+        if isinstance(lo, int) and isinstance(hi, int):
+            limits = [(-literals, max(hi + 1, 0)), (literals, max(width - lo + 1, 0))]
+            if sum(math.comb(width, size) for _, size in limits) <= MOST_DIRECT_CLAUSES:
+                for signed, size in limits:
+                    if subsets := list(combinations(range(width), size)):
+                        self.deeper(len(subsets)).clause(any_of=signed[..., np.array(subsets, int)])
+                return
+        both = np.stack([-literals, literals], axis=-1).reshape(*literals.shape[:-1], 2 * width)
+        self.sum(lo, hi, both, np.tile([0, 1], width), [2] * width)
+
+    def sum(self, lo: Bound, hi: Bound, literals: Literals, values: Ints, sizes: list[int]) -> None:
+        """The values of the true literals, which are choices of these sizes, are within bounds."""
+        terms = self.chosen(literals, 1), self.chosen(values, 1), sizes
+        self.add(sums.rows(*terms, self.chosen(lo), self.chosen(hi), self.premises()))
+
+    def indices(self) -> Ints:
+        """Each row's index."""
+        if self.places is not None:
+            return self.places
+        posted = np.full(self.shape, self.where is None)
+        if self.where is not None:
+            posted[self.where] = True
+        return np.argwhere(posted)
+
+    def _count(self, lo: Bound, hi: Bound, literals: Literals) -> None:
+        width = literals.shape[-1]
+        if literals.shape[:-1] != self.shape:
+            literals = np.broadcast_to(literals, (*self.shape, width))
+        if self.where is not None:
+            literals = literals[self.where]
+        low = self._bound(lo)
+        high = low if hi is lo else self._bound(hi)
+        rows = math.prod(literals.shape[:-1])
+        block = Block(COUNT, rows, literals.flatten(), width, low, high)
+        self.ledger.add(block, self.heading and self)
+
+    def _bound(self, bound: Bound) -> Bound:
+        """A bound for each row, held within what 32 bits can count."""
+        if not isinstance(bound, np.ndarray):
+            return max(-1, min(int(bound), UNBOUNDED))
+        spread = bound if bound.shape == self.shape else np.broadcast_to(bound, self.shape)
+        chosen = (spread if self.where is None else spread[self.where]).ravel()
+        held: Ints = np.maximum(np.minimum(chosen, _MOST), _LEAST)
+        return held

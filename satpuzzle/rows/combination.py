@@ -1,0 +1,118 @@
+"""Cells that hold, once each, the digits of one of some sets: a sum of distinct digits.
+
+Literals: cells x digits, with exactly one true in a cell. Parameters: the sets, as bit masks. There
+is at least one, and each has as many digits as there are cells.
+"""
+
+import functools
+
+import numpy as np
+
+from satpuzzle.core import Ints, helper
+from satpuzzle.rows.literals import FALSE, Literals
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force
+from satpuzzle.rows.writer import Block, Kind, Writer
+
+COMBINATION = 3
+MOST_DIGITS = 16
+
+
+@functools.lru_cache(16)
+def _sets(digits: tuple[int, ...]) -> tuple[Ints, Ints]:
+    """Every set of these digits, in order of a key that holds its sum and size; and those keys."""
+    members = np.arange(1 << len(digits))[:, None] >> np.arange(len(digits)) & 1
+    keys = members @ (np.array(digits) * (MOST_DIGITS + 1) + 1)
+    order = keys.argsort(kind="stable")
+    return order.astype(np.int32), keys[order]
+
+
+def sets_for(digits: tuple[int, ...], cells: Ints, totals: Ints) -> tuple[Ints, Ints, Ints]:
+    """A table of sets, and for each number of cells and total, where its own start and end."""
+    sets, keys = _sets(digits)
+    wanted = totals * (MOST_DIGITS + 1) + np.minimum(cells, len(digits))
+    begin, end = keys.searchsorted(wanted), keys.searchsorted(wanted, side="right")
+    return sets, begin, np.where(cells > len(digits), begin, end)
+
+
+def rows(literals: Literals, sizes: Ints, sets: Ints, begin: Ints, end: Ints) -> Block:
+    """From the rows' literals with their premises, and what `sets_for` gave."""
+    return Block(COMBINATION, len(sizes), literals, sizes, begin, end, sets, MOST_DIGITS)
+
+
+@helper()
+def settle_combination(state: State, row: int) -> int:
+    """Keep the digits of the sets that still fit, and place each that all need and one cell has."""
+    value, held = state.value, state.scratch
+    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
+    sets = state.data[state.lo[row] : state.hi[row]]
+    cells, counted = 0, int(sets[0])
+    while counted:
+        cells, counted = cells + 1, counted & counted - 1
+    digits = len(literals) // cells
+    state.regs[WORK] += len(literals) + len(sets) * cells
+    for cell in range(cells):
+        possible = 0
+        for digit in range(digits):
+            possible |= int(value[literals[cell * digits + digit]] >= 0) << digit
+        held[cell] = possible
+    changed = _narrow(held[:cells], sets)
+    if changed < 0:
+        return CONFLICT
+    for cell in range(cells):
+        for digit in range(digits if changed >> cell & 1 else 0):
+            if not held[cell] >> digit & 1 and not force(
+                state, -literals[cell * digits + digit], row
+            ):
+                return CONFLICT
+    return STABLE
+
+
+@helper()
+def _narrow(held: Ints, sets: Ints) -> int:
+    """Narrow the cells' digits until nothing changes. Returns those that did as bits, or -1."""
+    changed, moved = 0, True
+    while moved:
+        once = twice = placed = unplaced = 0
+        for digits in held:
+            if digits & digits - 1 == 0:
+                if digits & placed or digits == 0:
+                    return -1
+                placed |= digits
+            else:
+                unplaced += 1
+            twice |= once & digits
+            once |= digits
+        allowed, needed = 0, -1
+        for each in sets:
+            if each & ~once == 0 and placed & ~each == 0:
+                fitting = 0
+                for digits in held:
+                    fitting += digits & each & ~placed != 0
+                if fitting == unplaced:
+                    allowed, needed = allowed | each, needed & each
+        if allowed == 0:
+            return -1
+        moved = False
+        for cell in range(len(held)):
+            if held[cell] & held[cell] - 1:
+                left = held[cell] & allowed & ~placed
+                only = left & needed & ~twice
+                if only:
+                    left = 0 if only & only - 1 else only
+                if left != held[cell]:
+                    held[cell], changed, moved = left, changed | 1 << cell, True
+    return changed
+
+
+def _expand(writer: Writer, literals: Literals, sets: Ints) -> None:
+    cells = literals.reshape(int(sets[0]).bit_count(), -1)
+    has = sets >> np.arange(cells.shape[1])[:, None] & 1 == 1  # digits x sets
+    chosen, used = writer.fresh(len(sets)), writer.fresh(len(has))
+    writer.either(any_of=chosen)
+    writer.between(1, 1, np.column_stack([-used, cells.T]))
+    writer.implies(chosen, np.where(has, used[:, None], -used[:, None]))
+    for sign, sets_with in (1, has), (-1, ~has):
+        writer.implies(sign * used, any_of=np.where(sets_with, chosen, FALSE))
+
+
+kind = Kind(COMBINATION, settle_combination, _expand, bearing=-1)

@@ -1,0 +1,164 @@
+"""Edges that part the nodes into regions: an edge is true exactly when its ends are in one region.
+
+Literals: the edges; then, if regions have sizes, nodes x sizes with exactly one true for a node.
+Parameters: the number of nodes and of sizes, the sizes in rising order, then the ends.
+"""
+
+import numpy as np
+
+from satpuzzle.core import Ints, helper
+from satpuzzle.rows import sums
+from satpuzzle.rows.graphs import NONE, Forest, quarters, root_of, row_parts, scratch_for_graph
+from satpuzzle.rows.literals import TRUE, Assignment, Literals
+from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force
+from satpuzzle.rows.writer import Block, Kind, Writer, ragged
+
+PARTITION = 7
+
+
+def row(edges: Literals, ends: Ints, has_size: Literals, sizes: Ints, premise: int) -> Block:
+    """`has_size` is nodes x sizes, of which there may be none."""
+    literals = np.concatenate([edges, has_size.ravel(), [premise]])
+    parameters = np.concatenate([has_size.shape, sizes, ends.ravel()])
+    return ragged(PARTITION, [(literals, parameters)], scratch_for_graph(len(has_size), len(edges)))
+
+
+@helper()
+def settle_partition(state: State, row: int) -> int:
+    """Join what is in one region, part regions that a border parts, and keep each to its size."""
+    literals, data = row_parts(state, row)
+    value, nodes, ends = state.value, int(data[0]), data[2 + data[1] :]
+    edges, size = literals[: len(ends) // 2], state.regs[SIZE]
+    parent, members, head, parted_from = quarters(state.scratch, nodes)
+    following = state.scratch[7 * nodes :]
+    state.regs[WORK] += 6 * len(edges) + len(literals)
+    _unite(state, edges, ends, 1, parent, members)
+    head[:] = parted_from[:] = NONE
+    for edge in range(len(edges)):
+        one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+        if one != other:
+            following[edge], head[min(one, other)] = head[min(one, other)], edge
+            following[len(edges) + edge] = max(one, other)
+        elif not force(state, edges[edge], row):
+            return CONFLICT
+    for region in range(nodes):
+        for is_marking in (True, False):
+            edge = head[region]
+            while edge != NONE:
+                other = following[len(edges) + edge]
+                if is_marking and value[edges[edge]] < 0:
+                    parted_from[other] = region
+                elif not is_marking and parted_from[other] == region:
+                    force(state, -edges[edge], row)
+                edge = following[edge]
+    if data[1] and not _keep_sizes(state, row):
+        return CONFLICT
+    return AGAIN if state.regs[SIZE] > size else STABLE
+
+
+@helper()
+def _unite(
+    state: State, edges: Literals, ends: Ints, least: int, parent: Ints, members: Ints
+) -> None:
+    """Union-find over the edges whose value is at least this."""
+    for node in range(len(parent)):
+        parent[node], members[node] = node, 1
+    for edge in range(len(edges)):
+        if state.value[edges[edge]] >= least:
+            one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+            if one != other:
+                parent[one] = other
+                members[other] += members[one]
+
+
+@helper()
+def _keep_sizes(state: State, row: int) -> bool:
+    literals, data = row_parts(state, row)
+    nodes, sizes, ends = int(data[0]), data[2 : 2 + data[1]], data[2 + data[1] :]
+    edges, has_size = literals[: len(ends) // 2], literals[len(ends) // 2 :]
+    parent, members, outer, reach = quarters(state.scratch, nodes)
+    largest = state.scratch[4 * nodes : 5 * nodes]
+    _unite(state, edges, ends, 0, outer, reach)
+    for node in range(nodes):
+        least, most = members[root_of(parent, node)], reach[root_of(outer, node)]
+        largest[node] = 0
+        for at in range(len(sizes)):
+            literal = has_size[node * len(sizes) + at]
+            if least <= sizes[at] <= most:
+                largest[node] = sizes[at] if state.value[literal] >= 0 else largest[node]
+            elif not force(state, -literal, row):
+                return False
+    for edge in range(len(edges)):
+        one, other = ends[2 * edge], ends[2 * edge + 1]
+        first, second = root_of(parent, one), root_of(parent, other)
+        is_too_large = members[first] + members[second] > min(largest[one], largest[other])
+        if first != second and is_too_large and not force(state, -edges[edge], row):
+            return False
+    return True
+
+
+def _parts(literals: Literals, parameters: Ints) -> tuple[Literals, Ints, Literals, Ints]:
+    nodes, count = parameters[:2].tolist()
+    sizes, ends = parameters[2 : 2 + count], parameters[2 + count :].reshape(-1, 2)
+    return literals[: len(ends)], ends, literals[len(ends) :].reshape(nodes, count), sizes
+
+
+def _faults(literals: Literals, parameters: Ints, values: Assignment) -> list[list[int]]:
+    edges, ends, has_size, sizes = _parts(literals, parameters)
+    joined = Forest(len(has_size), ends, values[edges] > 0)
+    first, second = joined.root[ends].T
+    stray = np.flatnonzero((first == second) & (values[edges] < 0)).tolist()
+    faults = [[int(edges[edge]), *(-edges[joined.path(edge)]).tolist()] for edge in stray]
+    possible = Forest(len(has_size), ends, values[edges] >= 0)
+    node, claimed = np.nonzero(values[has_size] > 0)
+    for forest, sign in (joined, 1), (possible, -1):
+        roots = forest.root[node]
+        wrong = np.flatnonzero(sign * (np.bincount(forest.root)[roots] - sizes[claimed]) > 0)
+        for at in wrong[np.unique(roots[wrong], return_index=True)[1]].tolist():
+            within = joined.is_branch & (first == roots[at])
+            cause = -edges[within] if sign > 0 else edges[forest.leaving(roots[at])]
+            faults.append([-int(has_size[node[at], claimed[at]]), *cause.tolist()])
+    return faults
+
+
+def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
+    """Each node carries its region's label, in binary."""
+    edges, ends, has_size, sizes = _parts(literals, parameters)
+    label = writer.fresh((len(has_size), max(1, (len(has_size) - 1).bit_length())))
+    one, other = label[ends[:, 0]], label[ends[:, 1]]
+    differs = writer.fresh(one.shape)
+    writer.either(edges, any_of=differs)
+    for sign in 1, -1:
+        writer.implies((edges[:, None], sign * one), sign * other)
+        writer.implies((differs, sign * one), -sign * other)
+    if len(sizes):
+        _expand_sizes(writer, edges, ends, has_size, sizes, label)
+
+
+def _expand_sizes(
+    writer: Writer, edges: Literals, ends: Ints, has_size: Literals, sizes: Ints, label: Literals
+) -> None:
+    """Each node sends one unit, and all that it gets, towards the node that the label names."""
+    nodes, amounts = len(has_size), np.arange(max(1, min(int(sizes.max()), len(has_size))))
+    writer.implies((edges[:, None, None], has_size[ends]), has_size[ends[:, ::-1]])
+    flow = writer.fresh((*ends.shape, len(amounts)))  # out of `ends[edge, n]`
+    writer.between(1, 1, flow)
+    writer.either(edges[:, None], flow[..., 0])
+    writer.either(any_of=flow[..., 0])
+    is_root, absorbed = writer.fresh(nodes), writer.fresh(has_size.shape)
+    is_one = np.arange(nodes)[:, None] >> np.arange(label.shape[1]) & 1 == 1
+    writer.implies(is_root[:, None], np.where(is_one, label, -label))
+    writer.implies(absorbed, has_size)
+    absorbs = np.column_stack([-is_root, absorbed])
+    writer.between(1, 1, absorbs)
+    writer.either(np.where(sizes < 1, -has_size, TRUE))
+    for node in range(nodes):
+        edge, side = np.nonzero(ends == node)
+        literals = np.concatenate([flow[edge, side], flow[edge, 1 - side], absorbs[node]], None)
+        values = np.concatenate([*[amounts] * len(edge), *[-amounts] * len(edge), [0], sizes])
+        terms = [len(amounts)] * 2 * len(edge) + [1 + len(sizes)]
+        one = np.ones(1, np.int64)
+        writer.add(sums.rows(literals[None], values[None], terms, one, one, TRUE))
+
+
+kind = Kind(PARTITION, settle_partition, _expand, _faults)
