@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, Unpack
 
 from satpuzzle import compiler, driver
-from satpuzzle.boards import Any, UnpackBoard, Violation
+from satpuzzle.boards import AnyBoard, Violation
 from satpuzzle.compiler import CNF
 from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.core import Budget, Ints, PuzzleError, Undecided

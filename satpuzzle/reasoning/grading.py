@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from satpuzzle.boards import Any, UnpackBoard, Board
+from satpuzzle.boards import AnyBoard, Board
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import PuzzleError
 from satpuzzle.core.verbs import verb

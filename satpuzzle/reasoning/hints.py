@@ -4,7 +4,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from satpuzzle.boards import Any, UnpackBoard, Board
+from satpuzzle.boards import AnyBoard, Board
 from satpuzzle.core import Cell, PuzzleError, Unsolvable, cell_name, cells_of
 from satpuzzle.core.verbs import verb
 from satpuzzle.driver.backbone import backbone
