@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 
 from encoders import Beacon
-from encoders.beacon.board import COLOURS, EMPTY, WALL, WHITE
+from encoders.placement.beacon.board import COLOURS, EMPTY, WALL, WHITE
 
 STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 

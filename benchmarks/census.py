@@ -6,8 +6,8 @@ import numpy as np
 
 import satpuzzle as sp
 from benchmarks import harness
-from encoders.nonogram.clues import Packed
-from encoders.nonogram.lines import QUIET, SWEEPS, VISITS, Lines, sweep
+from encoders.shading.nonogram.clues import Packed
+from encoders.shading.nonogram.lines import QUIET, SWEEPS, VISITS, Lines, sweep
 
 PUBLISHED = {5: (25_309_575, 24_976_511, 17)}
 BATCH = 1 << 18

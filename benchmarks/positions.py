@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from encoders.minesweeper.board import Minesweeper, mines_around
+from encoders.placement.minesweeper.board import Minesweeper, mines_around
 from satpuzzle import Grid, Mask
 
 

@@ -13,9 +13,9 @@ from benchmarks.study_report import SOLVERS, Rows, Study, curve, logarithmic, pa
 from benchmarks.study_statistics import median, multipliers, ratio, share
 from encoders import Beacon, beacon
 from encoders.beacon import measures
-from encoders.beacon.board import EMPTY, WHITE
-from encoders.beacon.ladder import TIERS
-from encoders.beacon.recipe import BeaconDraft
+from encoders.placement.beacon.board import EMPTY, WHITE
+from encoders.placement.beacon.ladder import TIERS
+from encoders.placement.beacon.recipe import BeaconDraft
 
 CLAIMED = dict(zip(TIERS, ["horn", "2-sat", "2-sat", "3-sat", "search", "search"], strict=True))
 BACKTRACKER_SECONDS = 1

@@ -5,9 +5,9 @@ import numpy as np
 import satpuzzle as sp
 from encoders import Beacon, Kropki, Minesweeper, Nonogram, Sudoku
 from encoders.beacon import measures
-from encoders.beacon.board import COLOURS, DARK, EMPTY
-from encoders.kropki.recipe import dotted
-from encoders.minesweeper.board import COVERED, mines_around
+from encoders.numbers.kropki.recipe import dotted
+from encoders.placement.beacon.board import COLOURS, DARK, EMPTY
+from encoders.placement.minesweeper.board import COVERED, mines_around
 from satpuzzle.formats.dimacs import Formula
 
 MOST_SUDOKU_ATTEMPTS = 100

@@ -15,8 +15,8 @@ from benchmarks.harness import print_table
 from benchmarks.study_report import Rows, Study, curve, panels
 from benchmarks.study_statistics import bootstrap, fisher, median, share, unique, wilson
 from encoders.kropki import Kropki, silent_intercalates
-from encoders.kropki.board import NO_DOT
-from encoders.kropki.recipe import dotted
+from encoders.numbers.kropki.board import NO_DOT
+from encoders.numbers.kropki.recipe import dotted
 
 RUNGS = ("dot", "single", "line", "probe")
 TIMEOUT = 10

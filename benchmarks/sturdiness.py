@@ -16,7 +16,7 @@ from benchmarks import harness
 from benchmarks.harness import duration
 from encoders import Minesweeper, Nonogram, Sokoban, Sudoku, Zip
 from encoders.minesweeper import from_formula
-from encoders.minesweeper.board import COVERED, mines_around
+from encoders.placement.minesweeper.board import COVERED, mines_around
 from tests.boards import MAKERS, PIGEONS
 
 ASKED = ["solve", "check", "count", "solutions", "forced", "clash", "hint", "explain", "grade"]

@@ -65,8 +65,8 @@ def page() -> str:
     lines += ["## `encoders`\n", *table(encoders, encoders.__all__), ""]
     for puzzle in encoders.__all__:
         module = import_module(f"encoders.{puzzle.lower()}")
-        if names := [name for name in module.__all__ if name != puzzle]:
-            lines += [f"## `{module.__name__}`\n", *table(module, names), ""]
+        if names := [name for name in getattr(module, "__all__", ()) if name != puzzle]:
+            lines += [f"## `encoders.{puzzle.lower()}`\n", *table(module, names), ""]
     return "\n".join(lines)
 
 

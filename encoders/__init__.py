@@ -1,43 +1,38 @@
-"""The puzzles that come with satpuzzle. Each uses only its public names, as your own would."""
+"""The puzzles that come with satpuzzle, in a folder for each family.
 
+A genre is a module or a package in its family's folder, named for its kind. It is found there, and
+loaded when first asked for. Its line below is for type checkers and editors.
+"""
+
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = [
-    "Beacon",
-    "Flow",
-    "Kropki",
-    "LightUp",
-    "Minesweeper",
-    "Nonogram",
-    "Pursuit",
-    "Queens",
-    "RushHour",
-    "Sokoban",
-    "Sudoku",
-    "Tango",
-    "Zip",
-]
+from encoders._catalogue import KINDS, ShortPaths
+
+sys.meta_path.insert(0, ShortPaths())
 
 if TYPE_CHECKING:
-    from encoders.beacon import Beacon
-    from encoders.flow import Flow
-    from encoders.kropki import Kropki
-    from encoders.lightup import LightUp
-    from encoders.minesweeper import Minesweeper
-    from encoders.nonogram import Nonogram
-    from encoders.pursuit import Pursuit
-    from encoders.queens import Queens
-    from encoders.rushhour import RushHour
-    from encoders.sokoban import Sokoban
-    from encoders.sudoku import Sudoku
-    from encoders.tango import Tango
-    from encoders.zip import Zip
+    from encoders.loops.flow import Flow as Flow
+    from encoders.loops.zip import Zip as Zip
+    from encoders.moves.pursuit import Pursuit as Pursuit
+    from encoders.moves.rushhour import RushHour as RushHour
+    from encoders.moves.sokoban import Sokoban as Sokoban
+    from encoders.numbers.kropki import Kropki as Kropki
+    from encoders.numbers.sudoku import Sudoku as Sudoku
+    from encoders.placement.beacon import Beacon as Beacon
+    from encoders.placement.lightup import LightUp as LightUp
+    from encoders.placement.minesweeper import Minesweeper as Minesweeper
+    from encoders.placement.queens import Queens as Queens
+    from encoders.shading.nonogram import Nonogram as Nonogram
+    from encoders.shading.tango import Tango as Tango
 else:
 
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            return getattr(import_module(f"encoders.{name.lower()}"), name)
-        if name in map(str.lower, __all__):
-            return import_module(f"encoders.{name}")
-        raise AttributeError(f"module 'encoders' has no attribute {name!r}")
+        if name == "__all__":
+            names = (n for kind in KINDS for n in vars(__getattr__(kind)) if n.lower() == kind)
+            return [name for name in names if name not in KINDS]
+        if name.lower() not in KINDS:
+            raise AttributeError(f"module 'encoders' has no attribute {name!r}")
+        module = import_module(KINDS[name.lower()])
+        return module if name in KINDS else getattr(module, name)

@@ -18,7 +18,7 @@ from encoders import (
     Tango,
     Zip,
 )
-from encoders.beacon.measures import light
+from encoders.placement.beacon.measures import light
 from satpuzzle import geometry
 from tests.paths.routes import flow_candidates, zip_candidates
 from tests.support import every_grid

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from satpuzzle.core import PuzzleError
 from satpuzzle.core.parallel import inherited
@@ -20,9 +20,27 @@ defined: dict[str, type[AnyBoard]] = inherited["kinds"]
 
 @functools.cache
 def _installed() -> dict[str, EntryPoint]:
-    from importlib.metadata import entry_points
+    """Where each installed kind is defined.
 
-    return {point.name: point for point in entry_points(group="satpuzzle.puzzles")}
+    An entry point names a class, or a package whose `KINDS` gives the module of each of its kinds.
+    """
+    from importlib.metadata import EntryPoint, entry_points
+
+    found = {}
+    for point in entry_points(group="satpuzzle.puzzles"):
+        if point.attr:
+            found[point.name] = point
+        else:
+            for kind, module in _load(point).KINDS.items():
+                found.setdefault(kind, EntryPoint(kind, module, point.group))
+    return found
+
+
+def _load(point: EntryPoint) -> Any:
+    try:
+        return point.load()
+    except (ImportError, AttributeError) as error:
+        raise PuzzleError(f"the puzzle {point.name} is installed but broken: {error}") from error
 
 
 def kinds() -> list[str]:
@@ -38,9 +56,6 @@ def board_class(kind: str | type[AnyBoard]) -> type[AnyBoard]:
         if name in defined:
             return defined[name]
         if name in _installed():
-            try:
-                loaded: type[AnyBoard] = _installed()[name].load()
-            except (ImportError, AttributeError) as error:
-                raise PuzzleError(f"the puzzle {name} is installed but broken: {error}") from error
-            return loaded
+            loaded = _load(_installed()[name])
+            return loaded if isinstance(loaded, type) else defined[name]
     raise PuzzleError(f"unknown kind {kind!r:.40}: the kinds are {', '.join(kinds())}")

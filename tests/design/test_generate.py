@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import satpuzzle as sp
 from encoders import Beacon
-from encoders.beacon.ladder import TIERS
+from encoders.placement.beacon.ladder import TIERS
 from tests.boards import latin_squares
 from tests.support import accepted, every_grid
 

@@ -12,7 +12,7 @@ from hypothesis.extra.numpy import arrays
 import satpuzzle as sp
 from benchmarks.census import census
 from encoders.nonogram import Nonogram, report, shortcut
-from encoders.nonogram.lines import Lines
+from encoders.shading.nonogram.lines import Lines
 from satpuzzle.rows.runs import scratch_for_runs, settle_line
 from tests.support import accepted, assert_solutions, corpus
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import satpuzzle as sp
-from encoders import Kropki, Queens, Sudoku, bitsets
+from encoders import Kropki, Queens, Sudoku
 from encoders.kropki import silent_intercalates
+from encoders.shared import bitsets
 from tests import boards
 from tests.reasoning import samples
 from tests.reasoning.judge import assert_explained

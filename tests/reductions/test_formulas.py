@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import satpuzzle as sp
 from encoders import beacon, minesweeper
-from encoders.beacon.board import WHITE
-from encoders.minesweeper.board import COVERED
+from encoders.placement.beacon.board import WHITE
+from encoders.placement.minesweeper.board import COVERED
 from satpuzzle.formats.dimacs import load_dimacs
 from tests.support import CORPUS
 

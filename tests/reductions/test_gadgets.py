@@ -4,7 +4,7 @@ import pytest
 
 import satpuzzle as sp
 from encoders.minesweeper import GADGETS, gadget
-from encoders.minesweeper.board import COVERED, FLAG
+from encoders.placement.minesweeper.board import COVERED, FLAG
 from tests.support import assert_solutions
 
 TRUTH = {

@@ -5,7 +5,7 @@ import pytest
 
 import satpuzzle as sp
 from encoders import Kropki, Minesweeper, Nonogram, Queens, Sudoku
-from encoders.minesweeper.pencil import pencil_puzzle
+from encoders.placement.minesweeper.pencil import pencil_puzzle
 from satpuzzle.render import booklet
 from tests.render.looking import BOARDS, texts, words_on, written
 

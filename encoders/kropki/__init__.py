@@ -1,6 +1,0 @@
-"""Kropki: a Latin square with dots between related neighbours."""
-
-from encoders.kropki.board import Kropki
-from encoders.kropki.intercalates import Intercalate, silent_intercalates
-
-__all__ = ["Intercalate", "Kropki", "silent_intercalates"]

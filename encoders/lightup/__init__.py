@@ -1,5 +1,0 @@
-"""Light Up (Akari): bulbs light every cell and never each other."""
-
-from encoders.lightup.board import LightUp
-
-__all__ = ["LightUp"]

@@ -1,0 +1,1 @@
+"""Puzzles whose answer is a line: a loop, or paths."""

@@ -1,0 +1,94 @@
+"""The pursuit board."""
+
+import functools
+from collections.abc import Iterator
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.moves.pursuit import checker
+from encoders.moves.pursuit.checker import Chase
+from encoders.moves.pursuit.encoder import Turns
+from encoders.moves.pursuit.search import PackedChase
+from satpuzzle import geometry
+
+HERO, MONSTER, EXIT, MONSTER_ON_EXIT = 1, 2, 3, 4
+SYMBOLS = {".": 0, "T": HERO, "M": MONSTER, "X": EXIT, "MX": MONSTER_ON_EXIT, "XM": MONSTER_ON_EXIT}
+NAMES = {HERO: "hero, T", MONSTER: "monster, M", EXIT: "exit, X"}
+WALLS = {".": 0, "#": 1}
+MAX_SIDE = 100
+MAX_SPEED = 20
+
+
+class Pursuit(sp.MoveBoard):
+    """The hero `T` steps (U, D, L, R) or waits (W), and must stand uncaught on the exit `X`.
+
+    The monster `M` then takes `speed` steps, each sideways if that is open and closer, else up or
+    down if open and closer. A cell `MX` starts it on the exit. A position is a `Chase`.
+    """
+
+    kind = "pursuit"
+    grid = sp.Cells(SYMBOLS)
+    across = sp.Edges(WALLS)
+    down = sp.Edges(WALLS)
+    speed = sp.Key(sp.NUMBER, 2, cues="speed|steps?|twice|thrice")
+
+    def start(self) -> Chase:
+        return Chase(self._cell(HERO), self._cell(MONSTER))
+
+    def moves(self, position: Chase) -> Iterator[tuple[str, Chase]]:
+        return checker.moves(self, position)
+
+    def won(self, position: Chase) -> bool:
+        return checker.won(self, position)
+
+    def read_moves(self, text: str) -> list[str]:
+        return list("".join(super().read_moves(text.upper())))
+
+    def packing(self) -> PackedChase:
+        return PackedChase(self.openings, self.exit, self.speed)
+
+    def unrolling(self) -> Turns:
+        return Turns(self.openings, self.exit, self.speed)
+
+    def measures(self, graph: sp.StateGraph) -> dict[str, float]:
+        """`near_share` and `traps`.
+
+        The first is the share of the positions still in play in which the monster is no more than
+        `speed` + 1 cells away, walls aside. A trap is a move that spoils a shortest plan for good,
+        though the hero is not yet caught.
+        """
+        hero, monster = np.array(graph.positions).swapaxes(0, 1)
+        gap = np.abs(hero - monster).sum(axis=1)
+        near = gap[(gap > 0) & ~graph.won] <= self.speed + 1
+        on_plan = ~graph.dead_ends & (graph.depth + graph.distance == graph.distance[0])
+        strayed = graph.links.targets[np.repeat(on_plan, np.diff(graph.links.first))]
+        traps = graph.dead_ends[strayed] & (gap[strayed] > 0)
+        return {"near_share": float(near.mean()), "traps": int(np.count_nonzero(traps))}
+
+    @functools.cached_property
+    def exit(self) -> sp.Cell:
+        return self._cell(EXIT)
+
+    @property
+    def openings(self) -> sp.Mask:
+        """Rows x columns x `geometry.SIDES`: whether a step that way is open."""
+        return np.asarray(geometry.edges_around(self.across == 0, self.down == 0, outside=False))
+
+    def validate(self) -> None:
+        if max(self.shape) > MAX_SIDE:
+            raise sp.BoardError(f"too large: the limit is {MAX_SIDE}x{MAX_SIDE}", "grid")
+        if self.speed > MAX_SPEED:
+            raise sp.BoardError(f"the speed is limited to {MAX_SPEED}", "speed")
+        for code, name in NAMES.items():
+            cells = self._cells(code)
+            if len(cells) != 1:
+                message = f"there must be one {name}, not {len(cells)}"
+                raise sp.BoardError(message, "grid", cells[1] if cells else None)
+
+    def _cell(self, code: int) -> sp.Cell:
+        return self._cells(code)[0]
+
+    def _cells(self, code: int) -> list[sp.Cell]:
+        shared = code if code == HERO else MONSTER_ON_EXIT
+        return sp.cells_of((self.grid == code) | (self.grid == shared))

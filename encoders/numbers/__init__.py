@@ -1,0 +1,1 @@
+"""Puzzles whose answer writes a number in each cell."""

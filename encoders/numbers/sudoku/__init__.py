@@ -1,0 +1,5 @@
+"""Sudoku, with any box shape, irregular regions and diagonals."""
+
+from encoders.numbers.sudoku.board import Sudoku
+
+__all__ = ["Sudoku"]

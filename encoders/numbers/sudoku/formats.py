@@ -1,0 +1,67 @@
+"""The formats in which Sudoku is read and written."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.numbers.sudoku import grids, lines, records, solo
+from encoders.numbers.sudoku.board import Sudoku
+from encoders.numbers.sudoku.spelling import USUAL_BOXES
+from satpuzzle import puzzlink
+
+CLASSIC = {9: (3, 3)}
+
+
+def _require_plain(format: str, board: Sudoku, boxes: Mapping[int, tuple[int, int]] | None) -> None:
+    sp.cannot_hold(format, {"diagonals": board.diagonals, "regions": not board.box_shape})
+    if boxes and boxes.get(len(board.givens)) != board.box_shape:
+        raise sp.PuzzleError(f"{format} cannot hold boxes of {sp.BOX.write(board.box_shape)}")
+
+
+def _if_plain(
+    format: str, write: Callable[[Sudoku], str], boxes: Mapping[int, tuple[int, int]] | None
+) -> Callable[[Sudoku], str]:
+    def checked(board: Sudoku) -> str:
+        _require_plain(format, board, boxes)
+        return write(board)
+
+    return checked
+
+
+def _read_link(link: puzzlink.Link) -> Sudoku:
+    if link.rows not in USUAL_BOXES:
+        raise sp.BoardError(f"the site has no sudoku of {link.rows}x{link.columns}")
+    # A given whose digit is withheld may be any, as a blank may.
+    givens = [[cell.replace("?", ".") for cell in row] for row in puzzlink.read_grid(link)]
+    return Sudoku(givens, box=USUAL_BOXES[6] if link.rows == 6 else None)
+
+
+def _write_link(board: Sudoku) -> puzzlink.Link:
+    _require_plain("a link", board, USUAL_BOXES)
+    numbers = np.where(board.givens > 0, board.givens, puzzlink.BLANK).ravel().tolist()
+    return puzzlink.Link("sudoku", *board.shape, puzzlink.write_numbers(numbers))
+
+
+def _is_table(head: str) -> object:
+    return records.has_header(head) and lines.recognises(head)
+
+
+_write_line = _if_plain("an 81-character line", lines.write, CLASSIC)
+_write_ruled = _if_plain("a ruled grid", grids.write_ruled, None)
+_write_sdk = _if_plain("an .sdk file", grids.write_sdk, CLASSIC)
+_line = sp.line_format("line", lines.recognises, lines.read, _write_line, (".sdm",))
+
+formats = (
+    sp.Format(
+        "opensudoku", records.OPENSUDOKU.search, records.read_opensudoku, None, (".opensudoku",)
+    ),
+    sp.Format("json", lambda head: False, records.read_json, suits=records.JSON.match),
+    sp.Format("table", _is_table, records.read_table, suits=records.has_header),
+    _line,
+    puzzlink.link_format(["sudoku"], _read_link, _write_link),
+    sp.tatham.game_format("solo", solo.DESCRIPTION, solo.read, solo.write),
+    _line._replace(write=None, suits=lines.suits),  # a game ID could pass for a short line
+    sp.Format("ruled", grids.ruled_box, grids.read, _write_ruled, (".ss",)),
+    sp.Format("sdk", grids.SDK.search, grids.read, _write_sdk, (".sdk",), suits=grids.suits),
+)

@@ -1,0 +1,1 @@
+"""Puzzles whose answer puts objects in some of the cells."""

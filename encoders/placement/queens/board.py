@@ -1,0 +1,79 @@
+"""The Queens board and its encoder."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+import satpuzzle as sp
+from encoders.placement.queens import checker
+from satpuzzle import geometry
+
+BLOCKED = "."
+
+
+class _Regions(sp.Labels):
+    """Where there is a region too many, and just one is named by a mark such as `#`, it is none."""
+
+    def _convert(self, value: Any) -> NDArray[np.str_]:
+        labels = super()._convert(value)
+        names = set(labels.ravel().tolist()) - {BLOCKED}
+        marks = [name for name in names if not name.isalnum()]
+        if len(names) == len(labels) + 1 and (len(marks) == 1 or "#" in marks):
+            labels[labels == ("#" if "#" in marks else marks[0])] = BLOCKED
+        return labels
+
+
+class Queens(sp.GridBoard):
+    """`stars` crowns in every row, column and region, and no two touching, even at a corner.
+
+    `regions` labels every cell but the blocked ones, `.`, which hold no crown. A region
+    may be in several pieces.
+    """
+
+    kind = "queens"
+    regions = _Regions()
+    stars = sp.Key(
+        sp.NUMBER, 1, cues=r"stars|crowns|(\d|two|three)\W*(star|crown|[*\u2605])|not touch"
+    )
+    answer_symbols: ClassVar = {1: "*"}
+
+    def encode(self, model: sp.Model) -> None:
+        crown = model.flags(self.shape, ("empty", "a crown"), where=~self.blocked)
+        crowns = "one crown" if self.stars == 1 else "{lo} crowns"
+        for name, line in geometry.lines(crown).items():
+            model.rule(name, f"{name} {{0}} holds {crowns}").holds(line.sum(axis=1) == self.stars)
+        region = model.clue(
+            "region", lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}"
+        )
+        region.holds(crown.sum(by=self.region_numbers) == self.stars)
+        apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}")
+        apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
+
+    @property
+    def labels(self) -> list[str]:
+        """The regions' labels, in order of first appearance."""
+        return list(dict.fromkeys(self.regions[~self.blocked].tolist()))
+
+    @property
+    def blocked(self) -> sp.Mask:
+        return np.asarray(self.regions == BLOCKED)
+
+    @property
+    def region_numbers(self) -> sp.Grid:
+        """Each cell's place in `labels`, or -1 if it is blocked."""
+        numbers = geometry.region_numbers(np.append(BLOCKED, self.regions))
+        return numbers[1:].reshape(self.shape) - 1
+
+    def validate(self) -> None:
+        rows, columns = self.shape
+        if rows != columns:
+            raise sp.BoardError(f"a queens board must be square, not {rows}x{columns}", "regions")
+        if self.stars < 1:
+            raise sp.BoardError("stars must be 1 or more", "stars")
+        if self.blocked.any() and len(self.labels) != rows:
+            self.reject(self.blocked, f"a cell may be blocked only if there are {rows} regions")
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        return checker.violations(self, answer.grid)

@@ -1,0 +1,1 @@
+"""Puzzles whose answer gives each cell a shade."""

@@ -1,0 +1,63 @@
+"""The Tango board and its encoder."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.shading.tango import checker
+from satpuzzle import geometry
+
+BLANK = -1
+NO_MARK, SAME, DIFFERENT = range(3)
+MARKS = {".": NO_MARK, "=": SAME, "x": DIFFERENT, "\u00d7": DIFFERENT}
+MAX_DISTINCT_SIDE = 100
+
+
+class Tango(sp.GridBoard):
+    """Each line is half 0 and half 1, with no three alike in a row; `=` same, `x` different.
+
+    With `distinct_lines` (Binairo), no two rows are equal, and no two columns.
+    """
+
+    kind = "tango"
+    givens = sp.Cells({".": BLANK}, range(2))
+    across = sp.Edges(MARKS)
+    down = sp.Edges(MARKS)
+    distinct_lines = sp.Key(sp.YES_NO, False, cues="distinct|unique (rows|lines)|binairo|takuzu")
+    givens_field = "givens"
+
+    def encode(self, model: sp.Model) -> None:
+        one = model.flags(self.shape)
+        model.givens(self.givens, where=self.givens != BLANK)
+        for name, lines in geometry.lines(one).items():
+            half = model.rule(name, f"{name} {{0}} is half and half")
+            half.holds(lines.sum(axis=1) == lines.shape[1] // 2)
+            if self.distinct_lines:
+                _post_distinct(model, name, lines)
+        for way, size in {"across": (1, 3), "down": (3, 1)}.items():
+            triple = model.rule("triple", f"the three cells {way} from {{cell}} are not all alike")
+            triple.between(1, 2, geometry.windows(one, *size))
+        if (marks := self.edges).any():
+            a, b = geometry.pairs(one)
+            model.clue("mark", "the two cells {edge} are alike").holds(a == b, where=marks == SAME)
+            model.clue("mark", "the two cells {edge} differ").holds(
+                a != b, where=marks == DIFFERENT
+            )
+
+    def validate(self) -> None:
+        rows, columns = self.shape
+        if rows % 2 or columns % 2:
+            raise sp.BoardError(f"a tango board has even sides, not {rows}x{columns}", "givens")
+        if self.distinct_lines and max(rows, columns) > MAX_DISTINCT_SIDE:
+            raise sp.BoardError(f"too large: distinct lines are limited to {MAX_DISTINCT_SIDE}")
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        return checker.violations(self, answer.grid)
+
+
+def _post_distinct(model: sp.Model, name: str, lines: sp.Bools) -> None:
+    """Both are half ones, so two lines differ when somewhere the first has 1 and the second 0."""
+    first, second = np.triu_indices(len(lines), 1)
+    rule = model.rule("distinct", lambda n: f"{name}s {first[n] + 1} and {second[n] + 1} differ")
+    rule.holds((lines[first] & ~lines[second]).any(axis=-1))

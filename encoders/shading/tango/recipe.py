@@ -1,0 +1,57 @@
+"""Generating Tango: strip givens and marks from a full board."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.shading.tango.board import BLANK, DIFFERENT, NO_MARK, SAME, Tango
+from satpuzzle import geometry
+
+
+class TangoRecipe(sp.Recipe):
+    sizes = range(2, 41, 2)
+    usual_size = (6, 6)
+
+    def configure(self, marks: bool = True, distinct_lines: bool = False) -> None:
+        """Without `marks` there are only givens, as in Binairo."""
+        self.marks = marks
+        self.empty = Tango(np.full(self.shape, BLANK), distinct_lines=distinct_lines)
+        short, long = sorted(self.shape)
+        if self.empty.distinct_lines and long > {2: 2, 4: 6, 6: 14, 8: 34}.get(short, long):
+            raise sp.PuzzleError(f"there are not {long} different lines of length {short}")
+
+    def plant(self, rng: sp.Rng, budget: sp.Budget) -> sp.Draft | None:
+        solution = sp.sample(self.empty, rng, budget)
+        if solution is None:
+            return None
+        draft = _draft(self.empty, solution, self.marks)
+        return draft.showing(rng.random(len(draft.shown)) < (0.3 if self.marks else 0.55))
+
+    def reopen(self, board: Tango, answer: sp.Solution) -> sp.Draft:
+        return _draft(board, answer, bool(board.across.any() or board.down.any()))
+
+    @classmethod
+    def variants(cls, board: Tango) -> Iterator[Tango]:
+        yield from sp.dihedral(board)
+        swapped = np.where(board.givens == BLANK, BLANK, 1 - board.givens)
+        yield from sp.dihedral(board.replace(givens=swapped))
+
+
+def _clues(grid: sp.Grid) -> dict[str, sp.Grid]:
+    edges = geometry.edges(grid).items()
+    return {"givens": grid} | {name: np.where(a == b, SAME, DIFFERENT) for name, (a, b) in edges}
+
+
+def _draft(board: Tango, solution: sp.Solution, marks: bool) -> sp.ClueDraft:
+    hidden = {"givens": BLANK, "across": NO_MARK, "down": NO_MARK} if marks else {"givens": BLANK}
+    clues = _clues(solution.grid)
+
+    def tells(rival: sp.Solution) -> dict[str, sp.Mask]:
+        return {name: theirs != clues[name] for name, theirs in _clues(rival.grid).items()}
+
+    full = board.replace(**{name: clues[name] for name in hidden})
+    return sp.ClueDraft(full, solution, hidden, tells, board)
+
+
+recipe = TangoRecipe

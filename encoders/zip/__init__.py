@@ -1,5 +1,0 @@
-"""Zip: one path through every cell, by way of the numbered stops in order."""
-
-from encoders.zip.board import Zip
-
-__all__ = ["Zip"]
