@@ -15,7 +15,7 @@ from benchmarks.harness import print_table
 from benchmarks.study_report import Rows, Study, curve, panels
 from benchmarks.study_statistics import bootstrap, fisher, median, share, unique, wilson
 from encoders.kropki import Kropki, silent_intercalates
-from encoders.numbers.kropki.board import NO_DOT
+from encoders.numbers.kropki.dots import NO_DOT
 from encoders.numbers.kropki.recipe import dotted
 
 RUNGS = ("dot", "single", "line", "probe")

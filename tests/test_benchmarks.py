@@ -14,6 +14,7 @@ NEEDS = {
     "generating": None,
     "numberlink": None,
     "probabilities": "ms_toollib",
+    "special_cases": None,
 }
 
 

@@ -11,14 +11,17 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 
-from satpuzzle.boards import registry
 from satpuzzle.boards.answers import aligned, with_edges
 from satpuzzle.boards.fields import BLANK, Field, Layout
 from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, cells_of
 from satpuzzle.core.display import Displayed
+from satpuzzle.core.parallel import inherited
 from satpuzzle.model import Model, Solution
 
 Answer = TypeVar("Answer")
+
+# Every class with a `kind` that has been defined in this process.
+defined: dict[str, type[AnyBoard]] = inherited["kinds"]
 
 # Given an encoder and a number wanted, up to that many solutions; fewer means there are no more.
 Search: TypeAlias = Callable[[Callable[[Model], object], int], list[Solution]]
@@ -78,7 +81,7 @@ class Board(Displayed, Generic[Answer]):
         own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
         cls.fields = {**cls.fields, **own}
         if "kind" in vars(cls):
-            registry.defined[cls.kind] = cls
+            defined[cls.kind] = cls
 
     def __init__(self, *args: Any, **options: Any) -> None:
         given = dict(zip(self.fields, args, strict=False), **options)

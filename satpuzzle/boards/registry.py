@@ -6,16 +6,11 @@ import functools
 import re
 from typing import TYPE_CHECKING, Any
 
+from satpuzzle.boards.board import AnyBoard, defined
 from satpuzzle.core import PuzzleError
-from satpuzzle.core.parallel import inherited
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
-
-    from satpuzzle.boards.board import AnyBoard
-
-# Every class with a `kind` that has been defined in this process.
-defined: dict[str, type[AnyBoard]] = inherited["kinds"]
 
 
 @functools.cache

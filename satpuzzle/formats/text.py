@@ -7,7 +7,7 @@ from typing import Any
 from satpuzzle.boards import AnyBoard, Key, aligned, board_class
 from satpuzzle.boards.fields import BLANK, Layout
 from satpuzzle.core import BoardError, PuzzleError
-from satpuzzle.formats import notes, rows
+from satpuzzle.formats import notes, prose, rows
 from satpuzzle.formats.format import raising
 from satpuzzle.formats.lines import GAP, Lines, Said, keyed
 from satpuzzle.formats.sheet import Found, Sheet
@@ -36,7 +36,7 @@ def boards(
     text: Iterable[str], cls: type[AnyBoard] | None, defaults: Mapping[str, Any]
 ) -> Iterator[Found]:
     """Each board, or the error in its place. Without a class, all waits for a `kind:` line."""
-    lines, size, start = Lines(), 0, 0
+    lines, before, size, start = Lines(), Lines(), 0, 0
     named = 0  # the number of a `kind:` line that has had no board yet
     for number, line in enumerate(text, 1):
         size += len(line)
@@ -53,6 +53,7 @@ def boards(
             lines.append((number, said))
             continue
         if lines and cls:
+            before = lines
             lines, any_found = yield from Sheet(cls, defaults).boards(lines, is_headed=is_kind)
             named = 0 if any_found else named
         size, start, lines = 0, number, lines if cls else []
@@ -68,10 +69,39 @@ def boards(
                 cls = None
                 yield error
     if cls:
+        lines = _without_closing_size(lines, before)
         lines, any_found = yield from Sheet(cls, defaults).boards(lines, is_headed=False)
         keys = [n for n, line in lines if isinstance(line, Said) and line.sort == "key"]
         if keys or (named and not any_found):
             yield _needs_grid(named or keys[0], cls)
+        elif start and lines:
+            yield from _stray_rules(lines, cls)
+
+
+def _without_closing_size(lines: Lines, before: Lines) -> Lines:
+    """Files of boards under size lines may end with the size `0 0`, which is no board."""
+    last = next((each for each in reversed(lines) if isinstance(each[1], str)), (0, GAP))
+    if not isinstance(last[1], str) or last[1].split() != ["0", "0"]:
+        return lines
+    words = {number: line.split() for number, line in before + lines if isinstance(line, str)}
+    pairs = {number for number, row in words.items() if len(row) == 2}
+    is_sized = any(
+        "".join(words[number]).isdigit() and number + 1 in words and number + 1 not in pairs
+        for number in pairs
+    )
+    above = max(words.keys() - {last[0]}, default=0)
+    may_be_row = above in pairs and above >= lines[0][0]
+    return [each for each in lines if each != last] if is_sized and not may_be_row else lines
+
+
+def _stray_rules(lines: Lines, cls: type[AnyBoard]) -> Iterator[BoardError]:
+    """Words after the last separator belong to no board, but may be meant for all."""
+    try:
+        for number, line in lines:
+            if isinstance(line, Said) and line.sort == "remark":
+                prose.refuse_rule(number, line.text, cls, is_title=line.key == "title")
+    except BoardError as error:
+        yield error
 
 
 def _parts(lines: Lines, cls: type[AnyBoard] | None) -> bool:

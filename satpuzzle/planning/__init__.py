@@ -2,7 +2,7 @@
 
 from satpuzzle.planning.advice import MoveHint
 from satpuzzle.planning.annealing import anneal
-from satpuzzle.planning.board import IllegalMove, MoveBoard
+from satpuzzle.planning.board import IllegalMove, MoveBoard, Plan
 from satpuzzle.planning.frontier import (
     HOPELESS,
     Frontier,
@@ -15,10 +15,10 @@ from satpuzzle.planning.frontier import (
     search_backwards,
     take_position,
 )
-from satpuzzle.planning.graph import StateGraph, explore
+from satpuzzle.planning.graph import StateGraph
 from satpuzzle.planning.links import Links
 from satpuzzle.planning.packing import Packing
-from satpuzzle.planning.plan import Plan
+from satpuzzle.planning.search import explore
 from satpuzzle.planning.unrolling import Unrolling
 from satpuzzle.planning.verbs import plan_within
 

@@ -8,8 +8,8 @@ from satpuzzle import reasoning
 from satpuzzle.core import PuzzleError
 from satpuzzle.core.verbs import teach
 from satpuzzle.driver import Status
-from satpuzzle.planning.board import MoveBoard, Position
-from satpuzzle.planning.plan import Plan
+from satpuzzle.planning.board import MoveBoard, Plan
+from satpuzzle.planning.links import Position
 from satpuzzle.planning.verbs import PlanQuery
 from satpuzzle.reasoning import LEVELS, Grade, Hint
 

@@ -1,24 +1,53 @@
-"""The interface of a game whose answer is a sequence of moves."""
+"""The interface of a game whose answer is a sequence of moves, and that answer."""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from satpuzzle.boards import Board
 from satpuzzle.core import Budget, PuzzleError
-from satpuzzle.planning.plan import Plan
-
-if TYPE_CHECKING:
-    from satpuzzle.planning.graph import StateGraph
-    from satpuzzle.planning.packing import Packing
-    from satpuzzle.planning.unrolling import Unrolling
-
-Position: TypeAlias = Any  # hashable, and of the game's own choosing
+from satpuzzle.core.display import Displayed
+from satpuzzle.planning.graph import StateGraph
+from satpuzzle.planning.links import Position
+from satpuzzle.planning.packing import Packing
+from satpuzzle.planning.unrolling import Unrolling
 
 
 class IllegalMove(PuzzleError):
     """A move that the rules do not allow where it is played."""
+
+
+class Plan(Displayed):
+    """Moves from a board's start, in the game's own notation."""
+
+    def __init__(self, board: MoveBoard, moves: Iterable[str]) -> None:
+        self.board = board
+        self.moves = tuple(moves)
+        self.cost = board.cost(self.moves)
+
+    @functools.cached_property
+    def positions(self) -> list[Any]:
+        """The start, and the position after each move."""
+        return self.board.replay(self.moves)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"moves": list(self.moves), "cost": self.cost}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Plan) and self.moves == other.moves
+
+    def __hash__(self) -> int:
+        return hash(self.moves)
+
+    def __repr__(self) -> str:
+        return f"Plan({self.board.write_moves(self.moves)!r}, cost={self.cost})"
+
+    def __str__(self) -> str:
+        if not self.moves:
+            return "already won"
+        return f"{self.board.amount(self.cost)}: {self.board.write_moves(self.moves)}"
 
 
 class MoveBoard(Board[Plan]):

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import functools
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, Board
-from satpuzzle.core import Budget, PuzzleError
-from satpuzzle.planning.board import MoveBoard, Position
+from satpuzzle.core import Budget
 from satpuzzle.planning.frontier import DEAD_END
-from satpuzzle.planning.links import MEGABYTES, Links
-from satpuzzle.planning.search import every_position
+from satpuzzle.planning.links import Links, Position
+
+
+class Game(Protocol):
+    """What a graph needs of a `MoveBoard`."""
+
+    def measures(self, graph: StateGraph) -> dict[str, float]: ...
+    def route(self, position: Position, target: Position) -> list[tuple[str, Position]]: ...
+    def write_moves(self, moves: Sequence[str]) -> str: ...
 
 
 class StateGraph:
@@ -22,7 +28,7 @@ class StateGraph:
     at a dead end), and `won` marks the wins.
     """
 
-    def __init__(self, board: MoveBoard, links: Links, budget: Budget) -> None:
+    def __init__(self, board: Game, links: Links, budget: Budget) -> None:
         self.board = board
         self.links = links
         self.depth = links.depth
@@ -80,20 +86,3 @@ class StateGraph:
             f"{name:16}{'none' if value is None else round(value, 3)}"
             for name, value in figures.items()
         )
-
-
-def explore(
-    board: AnyBoard, *, timeout: float | None = None, memory: float = MEGABYTES
-) -> StateGraph:
-    """A move puzzle's state graph. Raises `Undecided` past `timeout`, or `memory` megabytes."""
-    budget, game = Budget(timeout), move_board(board)
-    return StateGraph(game, every_position(game, budget, memory), budget)
-
-
-def move_board(board: object) -> MoveBoard:
-    """Check an argument."""
-    if isinstance(board, MoveBoard):
-        return board
-    if isinstance(board, Board):
-        raise PuzzleError(f"this is for move puzzles, and {board.kind} is not one")
-    raise TypeError(f"expected a board, not {type(board).__name__}: use parse() or load()")

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from satpuzzle.core import Budget, Ints, Mask, Undecided, kernel
-from satpuzzle.planning.board import Position
 from satpuzzle.planning.frontier import DEAD_END, HOPELESS, spread
+
+Position: TypeAlias = Any  # hashable, and of the game's own choosing
 
 MEGABYTES = 2000.0  # the default budget of memory
 POSITIONS_PER_SLICE = 1 << 15

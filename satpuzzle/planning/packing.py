@@ -9,9 +9,8 @@ import numpy as np
 
 from satpuzzle.core import Budget
 from satpuzzle.planning import frontier as fr
-from satpuzzle.planning.board import Position
 from satpuzzle.planning.frontier import Frontier
-from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory
+from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory, Position
 
 FIRST_POSITIONS = 1 << 13
 FIRST_LINKS = 1 << 17

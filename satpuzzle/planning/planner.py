@@ -13,9 +13,10 @@ from satpuzzle.core import Budget, Undecided
 from satpuzzle.driver.query import Query
 from satpuzzle.model import Bools, Model
 from satpuzzle.model.claims import Plain
-from satpuzzle.planning.board import MoveBoard, Position
-from satpuzzle.planning.plan import Plan
-from satpuzzle.planning.unrolling import unrolling_of
+from satpuzzle.planning.board import MoveBoard, Plan
+from satpuzzle.planning.links import MEGABYTES, Position
+from satpuzzle.planning.search import every_position
+from satpuzzle.planning.unrolling import Tabulated, Unrolling
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
 from satpuzzle.sat.oracle import Oracle
 
@@ -135,3 +136,7 @@ def _unwon(board: MoveBoard, start: Position, budget: Budget) -> Iterator[bool]:
                 seen.add(reached)
                 queue.append(reached)
     yield False
+
+
+def unrolling_of(board: MoveBoard, budget: Budget) -> Unrolling:
+    return board.unrolling() or Tabulated(every_position(board, budget, MEGABYTES))

@@ -8,15 +8,34 @@ from functools import partial
 
 import numpy as np
 
+from satpuzzle.boards import AnyBoard, Board
 from satpuzzle.core import Budget, PuzzleError
-from satpuzzle.planning.board import MoveBoard, Position
+from satpuzzle.planning.board import MoveBoard
 from satpuzzle.planning.frontier import ANY_PLAN, HOPELESS
-from satpuzzle.planning.links import Links, OutOfMemory
+from satpuzzle.planning.graph import StateGraph
+from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory, Position
 
 GROWTH = 6
 GLANCE = 20_000  # positions; a search this small is not worth bounding
 BYTES_PER_ENTRY = 200  # in the dictionary and the arrays, beside the position itself
 WEIGH_EVERY = 64
+
+
+def explore(
+    board: AnyBoard, *, timeout: float | None = None, memory: float = MEGABYTES
+) -> StateGraph:
+    """A move puzzle's state graph. Raises `Undecided` past `timeout`, or `memory` megabytes."""
+    budget, game = Budget(timeout), move_board(board)
+    return StateGraph(game, every_position(game, budget, memory), budget)
+
+
+def move_board(board: object) -> MoveBoard:
+    """Check an argument."""
+    if isinstance(board, MoveBoard):
+        return board
+    if isinstance(board, Board):
+        raise PuzzleError(f"this is for move puzzles, and {board.kind} is not one")
+    raise TypeError(f"expected a board, not {type(board).__name__}: use parse() or load()")
 
 
 def every_position(board: MoveBoard, budget: Budget, memory: float) -> Links:

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from satpuzzle.core import Budget, Ints
+from satpuzzle.core import Ints
 from satpuzzle.model import Bools, Model
-from satpuzzle.planning.board import MoveBoard, Position
-from satpuzzle.planning.links import MEGABYTES, Links
-from satpuzzle.planning.search import every_position
+from satpuzzle.planning.links import Links, Position
 
 
 class Unrolling:
@@ -63,7 +61,3 @@ class Tabulated(Unrolling):
             by=np.repeat(nodes, np.diff(links.first)), groups=len(nodes)
         )
         model.rule("move").implies(before, rest, may_go)
-
-
-def unrolling_of(board: MoveBoard, budget: Budget) -> Unrolling:
-    return board.unrolling() or Tabulated(every_position(board, budget, MEGABYTES))

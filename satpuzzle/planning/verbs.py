@@ -13,12 +13,10 @@ from satpuzzle.core.verbs import teach
 from satpuzzle.driver import Count, Verdict
 from satpuzzle.driver.queries import verdict_on
 from satpuzzle.driver.query import Query, Route
-from satpuzzle.planning.board import IllegalMove, MoveBoard, Position
-from satpuzzle.planning.graph import move_board
-from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory
-from satpuzzle.planning.plan import Plan
+from satpuzzle.planning.board import IllegalMove, MoveBoard, Plan
+from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory, Position
 from satpuzzle.planning.planner import MAX_HORIZON, PlanCNF, shortest_by_sat, within_by_sat
-from satpuzzle.planning.search import shortest_plans
+from satpuzzle.planning.search import move_board, shortest_plans
 
 
 class PlanQuery(Query):

@@ -12,7 +12,6 @@ from hypothesis.extra.numpy import arrays
 import satpuzzle as sp
 from benchmarks.census import census
 from encoders.nonogram import Nonogram, report, shortcut
-from encoders.shading.nonogram.lines import Lines
 from satpuzzle.rows.runs import scratch_for_runs, settle_line
 from tests.support import accepted, assert_solutions, corpus
 
@@ -161,7 +160,7 @@ def test_the_report_counts_sweeps():
 
 def test_the_corpus_says_which_boards_are_simple():
     for case in corpus("nonogram", "line_solvable"):
-        lines = Lines.of_board(sp.parse(case["text"], "nonogram"))
+        lines = sp.parse(case["text"], "nonogram").lines()
         assert lines.settle(sp.Budget())
         assert lines.open.any() != case["line_solvable"]
 

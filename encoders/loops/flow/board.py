@@ -113,7 +113,7 @@ class Flow(sp.GridBoard):
                 self.reject(self.cells == label, f"{label!r} appears {often}, not twice")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer)
+        return checker.violations(checker.Ends(self.cells, self.labels, self.fill), answer)
 
     def tokens(self, answer: sp.Solution) -> list[list[str]]:
         label = dict(enumerate([BLANK, *self.labels]))

@@ -1,20 +1,26 @@
 """The rules of Flow, checked by walking each path."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 import satpuzzle as sp
 from encoders.loops._paths_checker import Links, links, malformed
 
-if TYPE_CHECKING:
-    from encoders.loops.flow.board import Flow
-
 MOST_STEPS = 5_000_000  # in search of a path through the cells of a grid that has no edges
 
 
-def violations(board: Flow, answer: sp.Solution) -> Iterator[sp.Violation]:
+class Ends(NamedTuple):
+    """A board, as far as its rules go."""
+
+    cells: NDArray[np.str_]
+    labels: tuple[str, ...]
+    fill: bool
+
+
+def violations(board: Ends, answer: sp.Solution) -> Iterator[sp.Violation]:
     faults = [*malformed(answer), *_faulty_cells(board, answer.grid)]
     yield from faults
     if faults:
@@ -36,8 +42,9 @@ def violations(board: Flow, answer: sp.Solution) -> Iterator[sp.Violation]:
             yield sp.Violation("loop", message, stray)
 
 
-def _faulty_cells(board: Flow, grid: sp.Grid) -> Iterator[sp.Violation]:
-    for cell, label in board.symbols():
+def _faulty_cells(board: Ends, grid: sp.Grid) -> Iterator[sp.Violation]:
+    for (row, column), label in np.ndenumerate(board.cells):
+        cell = row, column
         name, number = sp.cell_name(cell), int(grid[cell])
         if not 0 <= number <= len(board.labels):
             yield sp.Violation("value", f"{name} holds {number}, which is no path", (cell,))
@@ -48,7 +55,7 @@ def _faulty_cells(board: Flow, grid: sp.Grid) -> Iterator[sp.Violation]:
             yield sp.Violation("fill", f"{name} is empty", (cell,))
 
 
-def _faulty_links(board: Flow, grid: sp.Grid, joined: Links) -> Iterator[sp.Violation]:
+def _faulty_links(board: Ends, grid: sp.Grid, joined: Links) -> Iterator[sp.Violation]:
     for cell, others in joined.items():
         name, is_end = sp.cell_name(cell), board.cells[cell] != "."
         needed = 1 if is_end else 2 if grid[cell] else 0

@@ -14,24 +14,32 @@ therefore solvable exactly when it has a normal solution. After any step some 2x
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
 import satpuzzle as sp
 from satpuzzle import geometry
 
-if TYPE_CHECKING:
-    from encoders.loops.flow.board import Flow
-
 # The cells of boards worth rerouting: on smaller ones a proof is cheap, on larger each try is dear.
 REROUTED_CELLS = range(150, 2501)
 LARGEST_SHARE_REROUTED = 0.6
 
 
-def decide(board: Flow, wanted: int, search: sp.Search) -> list[sp.Solution] | None:
+class Routed(Protocol):
+    """What this argument needs of a Flow board."""
+
+    @property
+    def fill(self) -> bool: ...
+    @property
+    def ends(self) -> sp.Grid: ...
+    def post_rules(self, model: sp.Model, fill: bool) -> tuple[sp.EdgeBools, sp.Bools]: ...
+    def numbered(self, edges: Mapping[str, sp.Grid]) -> sp.Grid: ...
+
+
+def decide(board: Routed, wanted: int, search: sp.Search) -> list[sp.Solution] | None:
     """`Flow.shortcut`: guess at solutions first, and fall back on the normal form for a proof."""
     if _is_plain(board):
         return None
@@ -49,12 +57,12 @@ def decide(board: Flow, wanted: int, search: sp.Search) -> list[sp.Solution] | N
     return filling[:wanted] if len(loose) < wanted or len(filling) >= wanted else None
 
 
-def _is_plain(board: Flow) -> bool:
+def _is_plain(board: Routed) -> bool:
     """Whether the board is so small, or so crowded, that the rules as they stand are quicker."""
-    return board.cells.size <= max(36, min(12 * len(board.labels), 100 if board.fill else 64))
+    return board.ends.size <= max(36, min(12 * int(board.ends.max()), 100 if board.fill else 64))
 
 
-def _without_fill(board: Flow, wanted: int, search: sp.Search) -> list[sp.Solution]:
+def _without_fill(board: Routed, wanted: int, search: sp.Search) -> list[sp.Solution]:
     """One or two solutions in which cells may stay empty. Fewer means that there are no more."""
     found = search(partial(_post_normal, board), wanted)
     return found + _turned(board, found[0]) if 0 < len(found) < wanted else found
@@ -65,13 +73,13 @@ def _squares(across: Any, down: Any) -> Any:
     return np.stack([across[:-1], across[1:], down[:, :-1], down[:, 1:]])
 
 
-def _post_taut(board: Flow, model: sp.Model) -> None:
+def _post_taut(board: Routed, model: sp.Model) -> None:
     """Full, with no U-turn: nearly every published solution, and quick to find at any size."""
     path, _ = board.post_rules(model, fill=True)
     model.rule("U-turn").at_most(2, _squares(path.across, path.down), axis=0)
 
 
-def _post_normal(board: Flow, model: sp.Model) -> tuple[sp.EdgeBools, sp.Bools]:
+def _post_normal(board: Routed, model: sp.Model) -> tuple[sp.EdgeBools, sp.Bools]:
     path, used = board.post_rules(model, fill=False)
     top, bottom, left, right = squares = _squares(path.across, path.down)
     rule = model.rule("normal")
@@ -85,7 +93,7 @@ def _post_normal(board: Flow, model: sp.Model) -> tuple[sp.EdgeBools, sp.Bools]:
     return path, used
 
 
-def _post_rigid(board: Flow, model: sp.Model) -> None:
+def _post_rigid(board: Routed, model: sp.Model) -> None:
     """Normal, and with no bend that could be lowered either."""
     path, used = _post_normal(board, model)
     top, _, left, right = _squares(path.across, path.down)
@@ -93,7 +101,7 @@ def _post_rigid(board: Flow, model: sp.Model) -> None:
     model.rule("rigid").implies((top, right), used[1:, :-1])
 
 
-def _turned(board: Flow, solution: sp.Solution) -> list[sp.Solution]:
+def _turned(board: Routed, solution: sp.Solution) -> list[sp.Solution]:
     """The solution with a path taken the other way round an empty part of a 2x2, if one can be."""
     across, down = solution.edges["across"].copy(), solution.edges["down"].copy()
     joined = _squares(across, down).sum(axis=0)
@@ -102,15 +110,15 @@ def _turned(board: Flow, solution: sp.Solution) -> list[sp.Solution]:
         across[row : row + 2, column] ^= 1
         down[row, column : column + 2] ^= 1
         edges = {"across": across, "down": down}
-        return [sp.Solution(board.numbered(edges), edges, board)]
+        return [sp.Solution(board.numbered(edges), edges, solution.board)]
     return []
 
 
-def _rival(board: Flow, known: sp.Solution, search: sp.Search) -> list[sp.Solution]:
+def _rival(board: Routed, known: sp.Solution, search: sp.Search) -> list[sp.Solution]:
     """A second solution that reroutes only a few paths, if one turns up."""
     if not board.fill and (turned := _turned(board, known)):
         return turned
-    if board.cells.size in REROUTED_CELLS:
+    if board.ends.size in REROUTED_CELLS:
         for free in _neighbourhoods(known.grid):
             for found in search(partial(_post_rerouted, board, known, free), 2):
                 if found != known:
@@ -118,7 +126,7 @@ def _rival(board: Flow, known: sp.Solution, search: sp.Search) -> list[sp.Soluti
     return []
 
 
-def _post_rerouted(board: Flow, known: sp.Solution, free: sp.Mask, model: sp.Model) -> None:
+def _post_rerouted(board: Routed, known: sp.Solution, free: sp.Mask, model: sp.Model) -> None:
     path, _ = board.post_rules(model, fill=True) if board.fill else _post_normal(board, model)
     joined = geometry.edges_around(known.edges["across"], known.edges["down"], 0)
     model.rule("kept").holds(path.around_cells, where=(joined == 1) & ~free[..., None])

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 import satpuzzle as sp
-from encoders.moves.pursuit import checker
-from encoders.moves.pursuit.checker import Chase
+from encoders.moves.pursuit.checker import Chase, Maze
 from encoders.moves.pursuit.encoder import Turns
 from encoders.moves.pursuit.search import PackedChase
 from satpuzzle import geometry
@@ -37,10 +36,10 @@ class Pursuit(sp.MoveBoard):
         return Chase(self._cell(HERO), self._cell(MONSTER))
 
     def moves(self, position: Chase) -> Iterator[tuple[str, Chase]]:
-        return checker.moves(self, position)
+        return self._maze.moves(position)
 
     def won(self, position: Chase) -> bool:
-        return checker.won(self, position)
+        return self._maze.won(position)
 
     def read_moves(self, text: str) -> list[str]:
         return list("".join(super().read_moves(text.upper())))
@@ -85,6 +84,10 @@ class Pursuit(sp.MoveBoard):
             if len(cells) != 1:
                 message = f"there must be one {name}, not {len(cells)}"
                 raise sp.BoardError(message, "grid", cells[1] if cells else None)
+
+    @functools.cached_property
+    def _maze(self) -> Maze:
+        return Maze(self.across, self.down, self.exit, self.speed)
 
     def _cell(self, code: int) -> sp.Cell:
         return self._cells(code)[0]

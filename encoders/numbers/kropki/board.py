@@ -1,17 +1,14 @@
-"""The Kropki board and its encoder."""
+"""The Kropki board, its encoder and its checker."""
 
-import functools
 from collections.abc import Iterator
-
-import numpy as np
 
 import satpuzzle as sp
 from encoders.numbers import _latin as latin
-from encoders.numbers.kropki import checker
+from encoders.numbers._latin_checker import box_of, check_square
+from encoders.numbers.kropki.candidates import Web
+from encoders.numbers.kropki.dots import BLACK, MARKS, NO_DOT, WHITE, WITHHELD
+from encoders.numbers.kropki.shortcut import shortcut
 from satpuzzle import geometry
-
-NO_DOT, WHITE, BLACK, WITHHELD = range(4)
-MARKS = {".": NO_DOT, "w": WHITE, "b": BLACK, "?": WITHHELD}
 
 
 class Kropki(sp.GridBoard):
@@ -53,21 +50,35 @@ class Kropki(sp.GridBoard):
     def shortcut(
         self, wanted: int, search: sp.Search, budget: sp.Budget
     ) -> list[sp.Solution] | None:
-        from encoders.numbers.kropki.shortcut import shortcut
+        grids = shortcut(self.web(), self.givens, wanted, budget)
+        return None if grids is None else [sp.Solution(grid, board=self) for grid in grids]
 
-        return shortcut(self, wanted, budget)
+    def web(self) -> Web:
+        """The board as the kernels of its shortcut and its ladder take it."""
+        marks = geometry.edges_around(self.across, self.down, WITHHELD)
+        if not self.all_dots:
+            marks[marks == NO_DOT] = WITHHELD
+        return Web.of(marks, self.box, self.one_two)
 
     def validate(self) -> None:
         latin.validate_square(self, self.givens, self.box)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
-
-
-@functools.cache
-def allowed_pairs(size: int, one_two: str) -> sp.Mask:
-    """Marks x digits x digits: which neighbours each mark allows when all dots are shown."""
-    a, b = np.ogrid[1 : size + 1, 1 : size + 1]
-    consecutive, double = abs(a - b) == 1, (a == 2 * b) | (b == 2 * a)
-    white = consecutive & ~double if one_two == "black" else consecutive
-    return np.stack([(a != b) & ~consecutive & ~double, white, double, a != b])
+        grid = answer.grid
+        boxes = {"box": box_of(len(grid), self.box)} if self.box else {}
+        yield from check_square(self.givens, grid, boxes)
+        for mark, one, other in self.marked_edges():
+            low, high = sorted([grid[one], grid[other]])
+            black = high == 2 * low
+            white = high == low + 1 and not (black and self.one_two == "black")
+            suits = {
+                "w": white,
+                "b": black,
+                ".": not (self.all_dots and (white or black)),
+                "?": True,
+            }
+            if not suits[mark]:
+                edge = f"between {sp.cell_name(one)} and {sp.cell_name(other)}"
+                yield sp.Violation(
+                    "dot", f"{low} and {high} do not suit '{mark}' {edge}", (one, other)
+                )

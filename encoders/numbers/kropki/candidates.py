@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers.kropki.board import NO_DOT, WITHHELD, Kropki, allowed_pairs
+from encoders.numbers.kropki.dots import allowed_pairs
 from encoders.shared import bitsets
 from encoders.shared.bitsets import BROKEN, STALLED
 from satpuzzle import geometry
@@ -30,11 +30,9 @@ class Web(NamedTuple):
     blame: sp.Ints  # by cell, the contradictions that it has had a part in
 
     @staticmethod
-    def of(board: Kropki) -> Web:
-        fixed = _geometry(len(board.givens), board.box, board.one_two)
-        marks = geometry.edges_around(board.across, board.down, WITHHELD).reshape(-1, 4)
-        if not board.all_dots:
-            marks[marks == NO_DOT] = WITHHELD
+    def of(marks: sp.Ints, box: tuple[int, int] | None, one_two: str) -> Web:
+        """`marks` is rows x columns x SIDES."""
+        fixed, marks = _geometry(len(marks), box, one_two), marks.reshape(-1, 4)
         seen, blame = np.zeros((2, len(marks)), np.int64)
         return Web(*fixed, marks, seen, np.zeros(len(fixed[0]), np.bool_), blame)
 

@@ -2,7 +2,8 @@
 
 import satpuzzle as sp
 from encoders.numbers._latin_drawing import draw_digits
-from encoders.numbers.kropki.board import BLACK, WHITE, WITHHELD, Kropki
+from encoders.numbers.kropki.board import Kropki
+from encoders.numbers.kropki.dots import BLACK, WHITE, WITHHELD
 from satpuzzle import palette
 
 

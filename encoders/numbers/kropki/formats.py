@@ -3,7 +3,8 @@
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers.kropki.board import WITHHELD, Kropki
+from encoders.numbers.kropki.board import Kropki
+from encoders.numbers.kropki.dots import WITHHELD
 from satpuzzle import puzzlink
 
 

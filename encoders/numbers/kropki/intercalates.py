@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers.kropki.board import NO_DOT, Kropki, allowed_pairs
+from encoders.numbers.kropki.board import Kropki
+from encoders.numbers.kropki.dots import NO_DOT, allowed_pairs
 from satpuzzle import geometry
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.numbers.kropki import techniques as kernel
 from encoders.numbers.kropki.board import Kropki
-from encoders.numbers.kropki.candidates import DOT, SINGLE, Web
+from encoders.numbers.kropki.candidates import DOT, SINGLE
 from encoders.numbers.kropki.techniques import Square
 from encoders.shared import bitsets
 from satpuzzle import geometry
@@ -56,7 +56,7 @@ class KropkiLadder(sp.Ladder):
 
 def _square(board: Kropki, candidates: sp.Ints) -> Square:
     side = len(candidates)
-    web = Web.of(board)
+    web = board.web()
     marks = np.vstack(
         [web.marks[web.houses[:side, :-1], 1], web.marks[web.houses[side : 2 * side, :-1], 2]]
     )

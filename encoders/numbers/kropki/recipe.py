@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers.kropki.board import BLACK, NO_DOT, WHITE, WITHHELD, Kropki, allowed_pairs
+from encoders.numbers.kropki.board import Kropki
+from encoders.numbers.kropki.dots import BLACK, NO_DOT, WHITE, WITHHELD, allowed_pairs
 from satpuzzle import geometry
 
 LARGEST_WITHOUT_A_START = 9  # beyond this, dots alone make the search for a rival slow

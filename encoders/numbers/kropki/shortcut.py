@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers.kropki.board import BLACK, WHITE, Kropki
 from encoders.numbers.kropki.candidates import DOT, SINGLE, Web, narrow
+from encoders.numbers.kropki.dots import BLACK, WHITE
 from encoders.shared import bitsets
 from encoders.shared.bitsets import BROKEN, PAUSED, SOLVED, STALLED, size
 
@@ -25,19 +25,19 @@ class Trail(NamedTuple):
     regs: sp.Ints
 
 
-def shortcut(board: Kropki, wanted: int, budget: sp.Budget) -> list[sp.Solution] | None:
-    web, cells = Web.of(board), board.givens.size
+def shortcut(web: Web, givens: sp.Grid, wanted: int, budget: sp.Budget) -> list[sp.Grid] | None:
+    cells = givens.size
     branch, pull, regs = np.zeros((3, cells + 3), np.int64)
     trail = Trail(np.empty((cells + 1, cells), np.int64), branch, pull, regs)
-    trail.digits[0] = bitsets.candidates(board.givens).ravel()
-    patience = LONG if len(board.givens) <= LARGEST_SEARCHED_LONG else SHORT
-    found: list[sp.Solution] = []
+    trail.digits[0] = bitsets.candidates(givens).ravel()
+    patience = LONG if len(givens) <= LARGEST_SEARCHED_LONG else SHORT
+    found: list[sp.Grid] = []
     while len(found) < wanted:
         outcome = bitsets.run(_search, (web, trail, patience), budget)
         if outcome != SOLVED:
             return found if outcome == BROKEN else None
         grid = np.bitwise_count(trail.digits[regs[DEPTH]] - 1).astype(np.int64) + 1
-        found.append(sp.Solution(grid.reshape(board.shape), board=board))
+        found.append(grid.reshape(givens.shape))
     return found
 
 

@@ -1,4 +1,4 @@
-"""The Sudoku board and its encoder."""
+"""The Sudoku board, its encoder and its checker."""
 
 import math
 from collections import Counter
@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import satpuzzle as sp
 from encoders.numbers import _latin as latin
-from encoders.numbers.sudoku import checker
+from encoders.numbers._latin_checker import HouseOf, box_of, check_square
 from satpuzzle import geometry
 
 Array = TypeVar("Array", bound=sp.Ints | sp.Integers)
@@ -66,4 +66,13 @@ class Sudoku(sp.GridBoard):
                 self.reject(self.regions == label, message, "regions")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
+        size = len(answer.grid)
+        houses: dict[str, HouseOf] = {}
+        if self.box_shape:
+            houses["box"] = box_of(size, self.box_shape)
+        else:
+            houses["region"] = lambda row, column: self.regions[row, column]
+        if self.diagonals:
+            houses["falling diagonal"] = lambda row, column: 1 if row == column else None
+            houses["rising diagonal"] = lambda row, column: 2 if row + column == size - 1 else None
+        return check_square(self.givens, answer.grid, houses)

@@ -1,4 +1,4 @@
-"""The Light Up board and its encoder."""
+"""The Light Up board, its encoder and its checker."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -6,10 +6,11 @@ from typing import ClassVar
 import numpy as np
 
 import satpuzzle as sp
-from encoders.placement.lightup import checker
 from satpuzzle import geometry
 
 OPEN, WALL = -1, 5
+
+STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 class LightUp(sp.GridBoard):
@@ -40,4 +41,27 @@ class LightUp(sp.GridBoard):
         return f"one bulb at most lights the {line} from {sp.cell_name((row, column))}"
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
+        grid = answer.grid
+        symbols = dict(self.symbols())
+        bulbs = set(sp.cells_of(grid != 0))
+        lit = set(bulbs)
+        for bulb in sorted(bulbs):
+            if grid[bulb] != 1 or symbols[bulb] != ".":
+                yield sp.Violation(
+                    "cell", f"{sp.cell_name(bulb)} cannot hold {grid[bulb]}", (bulb,)
+                )
+            for down, right in STEPS:
+                cell = bulb[0] + down, bulb[1] + right
+                while symbols.get(cell) == "." and cell not in bulbs:
+                    lit.add(cell)
+                    cell = cell[0] + down, cell[1] + right
+                if cell in bulbs and cell > bulb:
+                    message = f"the bulbs at {sp.cell_name(bulb)} and {sp.cell_name(cell)} meet"
+                    yield sp.Violation("stretch", message, (bulb, cell))
+        for cell, symbol in symbols.items():
+            beside = sum((cell[0] + down, cell[1] + right) in bulbs for down, right in STEPS)
+            if symbol == "." and cell not in lit:
+                yield sp.Violation("lit", f"{sp.cell_name(cell)} is dark", (cell,))
+            if symbol.isdigit() and beside != int(symbol):
+                message = f"the {symbol} at {sp.cell_name(cell)} has {beside} bulbs beside it"
+                yield sp.Violation("number", message, (cell,))

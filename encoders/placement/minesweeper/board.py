@@ -1,4 +1,4 @@
-"""The Minesweeper position and its encoder."""
+"""The Minesweeper position, its encoder and its checker."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -6,7 +6,6 @@ from typing import ClassVar
 import numpy as np
 
 import satpuzzle as sp
-from encoders.placement.minesweeper import checker
 from satpuzzle import geometry
 
 COVERED, FLAG, SAFE = -1, 9, 10
@@ -38,7 +37,19 @@ class Minesweeper(sp.GridBoard):
             self.reject(self.cells == SAFE, "? is a safe cell: write . for a covered one")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
+        mines = answer.grid.tolist()
+        for (row, column), symbol in self.symbols():
+            cell, mine = (row, column), mines[row][column]
+            if mine not in {".": (0, 1), "F": (1,)}.get(symbol, (0,)):
+                yield sp.Violation("cell", f"{sp.cell_name(cell)} cannot be {mine}", (cell,))
+            elif symbol.isdigit():
+                near = mines[max(row - 1, 0) : row + 2]
+                seen = sum(sum(line[max(column - 1, 0) : column + 2]) for line in near)
+                if seen != int(symbol):
+                    message = f"the {symbol} at {sp.cell_name(cell)} has {seen} mines around it"
+                    yield sp.Violation("number", message, (cell,))
+        if self.mines not in (None, total := sum(map(sum, mines))):
+            yield sp.Violation("total", f"there are {total} mines, not {self.mines}")
 
 
 def mines_around(mines: sp.Mask) -> sp.Grid:

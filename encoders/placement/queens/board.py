@@ -1,5 +1,6 @@
-"""The Queens board and its encoder."""
+"""The Queens board, its encoder and its checker."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -7,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 import satpuzzle as sp
-from encoders.placement.queens import checker
 from satpuzzle import geometry
 
 BLOCKED = "."
@@ -76,4 +76,24 @@ class Queens(sp.GridBoard):
             self.reject(self.blocked, f"a cell may be blocked only if there are {rows} regions")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
+        grid = answer.grid
+        houses = defaultdict(list)
+        for cell, label in self.symbols():
+            if grid[cell] not in ((0,) if label == "." else (0, 1)):
+                yield sp.Violation(
+                    "cell", f"{sp.cell_name(cell)} cannot hold {grid[cell]}", (cell,)
+                )
+            for house in ("row", cell[0] + 1), ("column", cell[1] + 1), ("region", label):
+                houses[house].append(cell)
+        houses.pop(("region", "."), None)
+        crowns = set(sp.cells_of(grid == 1))
+        for (sort, name), cells in houses.items():
+            if (held := len(crowns.intersection(cells))) != self.stars:
+                message = f"{sort} {name} holds {held} crowns, not {self.stars}"
+                yield sp.Violation(sort, message, tuple(cells))
+        for row, column in sorted(crowns):
+            for other in (row, column + 1), *((row + 1, column + step) for step in (-1, 0, 1)):
+                if other in crowns:
+                    pair = (row, column), other
+                    message = "the crowns at {} and {} touch".format(*map(sp.cell_name, pair))
+                    yield sp.Violation("apart", message, pair)

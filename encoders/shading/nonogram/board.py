@@ -1,17 +1,20 @@
-"""The Nonogram board and its encoder."""
+"""The Nonogram board, its encoder and its checker."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import Any, Self
 
 import numpy as np
 
 import satpuzzle as sp
-from encoders.shading.nonogram import checker, clues
+from encoders.shading.nonogram import clues
 from encoders.shading.nonogram.clues import BLACK, LETTERS, Checked, Clues, Packed
+from encoders.shading.nonogram.lines import Lines
 from encoders.shading.nonogram.metadata import Metadata
+from encoders.shading.nonogram.shortcut import shortcut
 
 
 class Nonogram(sp.GridBoard):
@@ -76,14 +79,25 @@ class Nonogram(sp.GridBoard):
         model.clue("column", self._sentence("column", self.columns)).runs(by_column, self.columns)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
+        grid = answer.grid
+        for name, lines, given in ("row", grid, self.rows), ("column", grid.T, self.columns):
+            for at, (line, clue) in enumerate(zip(lines.tolist(), given, strict=True)):
+                runs = tuple(
+                    (len(list(cells)), colour) for colour, cells in groupby(line) if colour
+                )
+                if runs != clue:
+                    cells = [(at, i) if name == "row" else (i, at) for i in range(len(line))]
+                    message = f"{name} {at + 1} shows {_words(runs)}, not {_words(clue)}"
+                    yield sp.Violation(name, message, tuple(cells))
 
     def shortcut(
         self, wanted: int, search: sp.Search, budget: sp.Budget
     ) -> list[sp.Solution] | None:
-        from encoders.shading.nonogram.shortcut import shortcut
+        return shortcut(self, self.lines(), wanted, search, budget)
 
-        return shortcut(self, wanted, search, budget)
+    def lines(self, *, rough: bool = False) -> Lines:
+        """The clues and a blank grid, for line logic; by overlaps alone if `rough`."""
+        return Lines.of_clues(self.rows, self.columns, len(self.palette), rough=rough)
 
     def tokens(self, answer: sp.Solution) -> list[list[str]]:
         marks = dict(enumerate("." + (LETTERS if self.coloured else "#")))
@@ -101,3 +115,8 @@ class Nonogram(sp.GridBoard):
     @property
     def _puzzle(self) -> tuple[object, ...]:
         return self.rows, self.columns, self.palette
+
+
+def _words(runs: Sequence[tuple[int, int]]) -> str:
+    words = [f"{size}" if colour == 1 else f"{size} (colour {colour})" for size, colour in runs]
+    return " ".join(words) or "nothing"

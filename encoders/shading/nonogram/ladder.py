@@ -8,7 +8,6 @@ import numpy as np
 import satpuzzle as sp
 from encoders.shading.nonogram.board import Nonogram
 from encoders.shading.nonogram.clues import spelled
-from encoders.shading.nonogram.lines import Lines
 
 OVERLAP, SETTLE, PROBE = "overlap", "settle", "probe"
 
@@ -28,7 +27,7 @@ class NonogramLadder(sp.Ladder):
     def finishes(self, board: Nonogram, rungs: tuple[str, ...], budget: sp.Budget) -> bool:
         if not rungs:
             return False
-        lines = Lines.of_board(board, rough=rungs == (OVERLAP,))
+        lines = board.lines(rough=rungs == (OVERLAP,))
         if not lines.settle(budget):
             return False
         if not lines.open.any():
@@ -38,7 +37,7 @@ class NonogramLadder(sp.Ladder):
     def assess(
         self, board: Nonogram, evidence: sp.Evidence, rungs: tuple[str, ...], budget: sp.Budget
     ) -> sp.Assessment:
-        lines = Lines.of_board(board)
+        lines = board.lines()
         lines.settle(budget)
         left = int(lines.open.sum())
         measures = {"simple": not left, "sweeps": lines.sweeps, "open_cells": left}
@@ -49,7 +48,7 @@ class NonogramLadder(sp.Ladder):
         return sp.Assessment(technique, math.log2(1 + lines.sweeps), measures)
 
     def deduce(self, board: Nonogram, possible: sp.Mask, budget: sp.Budget) -> sp.Deduction | None:
-        lines, symbols = Lines.of_board(board, rough=True), 1 << np.arange(possible.shape[-1])
+        lines, symbols = board.lines(rough=True), 1 << np.arange(possible.shape[-1])
         lines.cells[:] = possible @ symbols
         if (line := lines.narrow_one()) is None:
             return None

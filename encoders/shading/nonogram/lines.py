@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 import satpuzzle as sp
-from encoders.shading.nonogram.clues import Packed
+from encoders.shading.nonogram.clues import Clues, Packed
 from encoders.shared import bitsets
 from encoders.shared.bitsets import BROKEN, PAUSED
 from satpuzzle import scratch_for_runs, settle_line
-
-if TYPE_CHECKING:
-    from encoders.shading.nonogram.board import Nonogram
 
 # Registers: the scalars in `Lines.regs`.
 SYMBOLS = 0  # the colours, and blank
@@ -37,9 +34,9 @@ class Lines(NamedTuple):
     regs: sp.Ints
 
     @staticmethod
-    def of_board(board: Nonogram, *, rough: bool = False) -> Lines:
-        packed = Packed.of_clues(board.rows + board.columns)
-        return Lines._blank(packed, board.shape, len(board.palette) + 1, rough)
+    def of_clues(rows: Clues, columns: Clues, colours: int, *, rough: bool = False) -> Lines:
+        packed = Packed.of_clues(rows + columns)
+        return Lines._blank(packed, (len(rows), len(columns)), colours + 1, rough)
 
     @staticmethod
     def of_picture(picture: sp.Grid, *, rough: bool = False) -> Lines:

@@ -35,9 +35,8 @@ class Report(NamedTuple):
 
 def report(board: Nonogram, *, timeout: float | None = None) -> Report:
     """Settle a board's lines; if cells stay open, find a solution and its switching components."""
-    from encoders.shading.nonogram.lines import Lines  # which loads the compiler
 
-    budget, lines = sp.Budget(timeout), Lines.of_board(board)
+    budget, lines = sp.Budget(timeout), board.lines()
     if not lines.settle(budget):
         return Report(False, lines.sweeps, [], [], None)
     if not lines.open.any():

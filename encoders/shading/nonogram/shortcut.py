@@ -7,15 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 import satpuzzle as sp
-from encoders.shading.nonogram.lines import Lines
-
-if TYPE_CHECKING:
-    from encoders.shading.nonogram.board import Nonogram
+from encoders.shading.nonogram.lines import SYMBOLS, Lines
 
 FEWEST_OPEN = 250  # with fewer open cells, or
 LEAST_OPEN_SHARE = 0.1  # a smaller share, the full search is quicker than guessing
@@ -30,16 +26,15 @@ NARROW, WIDE = (0.2, 0.5), (0.6, 0.7, 0.8, 0.9)
 
 
 def shortcut(
-    board: Nonogram, wanted: int, search: sp.Search, budget: sp.Budget
+    board: sp.GridBoard, lines: Lines, wanted: int, search: sp.Search, budget: sp.Budget
 ) -> list[sp.Solution] | None:
-    lines = Lines.of_board(board)
     if not _ink_balances(lines) or not lines.settle(budget):
         return []
-    if _is_worth_guessing(board, lines) and not _probe(board, lines, budget):
+    if _is_worth_guessing(lines) and not _probe(board, lines, budget):
         return []
     if not lines.open.any():
         return [sp.Solution(lines.grid, board=board)]
-    if not _is_worth_guessing(board, lines):
+    if not _is_worth_guessing(lines):
         return None
 
     found: list[sp.Solution] = []
@@ -51,12 +46,12 @@ def shortcut(
     return None
 
 
-def _is_worth_guessing(board: Nonogram, lines: Lines) -> bool:
-    fits = len(board.palette) == 1 and max(board.shape) <= LONGEST_SIDE
+def _is_worth_guessing(lines: Lines) -> bool:
+    fits = lines.regs[SYMBOLS] == 2 and max(lines.cells.shape) <= LONGEST_SIDE
     return fits and bool(lines.open.sum() >= max(FEWEST_OPEN, LEAST_OPEN_SHARE * lines.cells.size))
 
 
-def _probe(board: Nonogram, lines: Lines, budget: sp.Budget) -> bool:
+def _probe(board: sp.GridBoard, lines: Lines, budget: sp.Budget) -> bool:
     """Narrow the cells by a short probe, which finishes most boards that are meant for people."""
     model = sp.model_of(board, budget)
     presolve = sp.Presolve(model.table(), budget)
@@ -97,6 +92,6 @@ def _neighbourhoods(
         yield from freeing(WIDE)
 
 
-def _encode_near(board: Nonogram, ink: sp.Mask, kept: sp.Mask, model: sp.Model) -> None:
+def _encode_near(board: sp.GridBoard, ink: sp.Mask, kept: sp.Mask, model: sp.Model) -> None:
     board.encode(model)
     model.givens(ink.astype(np.int64), where=kept)

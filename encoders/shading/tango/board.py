@@ -1,11 +1,10 @@
-"""The Tango board and its encoder."""
+"""The Tango board, its encoder and its checker."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 import satpuzzle as sp
-from encoders.shading.tango import checker
 from satpuzzle import geometry
 
 BLANK = -1
@@ -53,7 +52,30 @@ class Tango(sp.GridBoard):
             raise sp.BoardError(f"too large: distinct lines are limited to {MAX_DISTINCT_SIDE}")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        return checker.violations(self, answer.grid)
+        grid = answer.grid
+        for cell, symbol in self.symbols():
+            if str(grid[cell]) not in (("0", "1") if symbol == "." else (symbol,)):
+                rule = "cell" if symbol == "." else "given"
+                yield sp.Violation(rule, f"{sp.cell_name(cell)} cannot be {grid[cell]}", (cell,))
+        rows = [[(row, column) for column in range(grid.shape[1])] for row in range(len(grid))]
+        for sort, lines in ("row", map(tuple, rows)), ("column", zip(*rows, strict=True)):
+            seen: dict[tuple[int, ...], int] = {}
+            for number, cells in enumerate(lines, 1):
+                values = tuple(int(grid[cell]) for cell in cells)
+                if values.count(0) != values.count(1):
+                    yield sp.Violation(sort, f"{sort} {number} is not half and half", cells)
+                for at in range(len(cells) - 2):
+                    if len(set(values[at : at + 3])) == 1:
+                        message = f"{sort} {number} has three alike from {sp.cell_name(cells[at])}"
+                        yield sp.Violation("triple", message, cells[at : at + 3])
+                if self.distinct_lines and seen.setdefault(values, number) != number:
+                    yield sp.Violation(
+                        "distinct", f"{sort}s {seen[values]} and {number} match", cells
+                    )
+        for mark, one, other in self.marked_edges():
+            if mark == ("x" if grid[one] == grid[other] else "="):
+                message = f"{sp.cell_name(one)} and {sp.cell_name(other)} break their '{mark}'"
+                yield sp.Violation("mark", message, (one, other))
 
 
 def _post_distinct(model: sp.Model, name: str, lines: sp.Bools) -> None:

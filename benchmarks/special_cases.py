@@ -1,0 +1,107 @@
+"""Where a puzzle has its own version of something that the library does for all, and what it gains.
+
+Each is worth its code only while it is twice as fast. Times are medians over the boards.
+"""
+
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import satpuzzle as sp
+from benchmarks import harness
+from encoders import Flow, Kropki, Nonogram
+from encoders.numbers.kropki.recipe import dotted
+
+Ask = Callable[[Any], object]
+
+
+def within(name: str, *without: str) -> Ask:
+    return partial(sp.within, name=name, without=without)
+
+
+def status(board: sp.GridBoard) -> object:
+    return sp.check(board).status
+
+
+class PlainKropki(Kropki):
+    shortcut = sp.GridBoard.shortcut
+
+
+class PlainFlow(Flow):
+    shortcut = sp.GridBoard.shortcut
+
+
+class PlainNonogram(Nonogram):
+    shortcut = sp.GridBoard.shortcut
+
+
+def status_as(cls: type[sp.GridBoard]) -> Ask:
+    def ask(board: sp.GridBoard) -> object:
+        plain = object.__new__(cls)
+        vars(plain).update(vars(board))
+        return status(plain)
+
+    return ask
+
+
+def comparisons(seeds: range, quick: bool) -> Iterator[tuple[str, str, list[Any], Ask, Ask]]:
+    """What is compared, on which boards, the special way and the shared way."""
+
+    def made(kind: str, size: int, **options: Any) -> tuple[str, list[Any]]:
+        size = min(size, 6) if quick and kind != "sudoku" else size
+        return f"{size}x{size}", [sp.generate(kind, size, seed=seed, **options) for seed in seeds]
+
+    sudokus = made("sudoku", 9)
+    yield "Sudoku singles", *sudokus, within("single"), within("horn")
+    chains = within("chain", *sp.rungs(sudokus[1][0])[1:-1])
+    yield "Sudoku chains", *made("sudoku", 9, grade="2-sat"), chains, within("2-sat")
+
+    yield "Queens singles", *made("queens", 9), within("single"), within("horn")
+    trials = within("trial", "confinement", "exclusion", "subset")
+    yield "Queens trials", *made("queens", 9), trials, within("3-sat")
+
+    rngs = [np.random.default_rng(seed) for seed in seeds]
+    side = 6 if quick else 9
+    empty = Kropki(np.zeros((side, side), int), all_dots=False)
+    kropkis = (
+        f"{side}x{side}",
+        [dotted(sp.sample(empty, rng, sp.Budget()).grid, rng) for rng in rngs],
+    )
+    yield "Kropki singles", *kropkis, within("single"), within("horn")
+    yield "Kropki probing", *kropkis, within("probe", "line"), within("3-sat")
+    yield "Kropki backtracking", *kropkis, status, status_as(PlainKropki)
+
+    def noise(side: int, ink: float) -> tuple[str, list[Any]]:
+        side = 10 if quick else side
+        pictures = [rng.random((side, side)) < ink for rng in rngs]
+        return f"{side}x{side}, {ink:.0%} ink", [*map(Nonogram.from_grid, pictures)]
+
+    yield "Nonogram line logic", *noise(25, 0.65), within("settle"), within("horn")
+    yield "Nonogram guessing", *noise(30, 0.4), status, status_as(PlainNonogram)
+    yield "Flow normal form", *made("flow", 12, fill=False), status, status_as(PlainFlow)
+
+
+def row(what: str, size: str, boards: list[Any], special: Ask, shared: Ask) -> list[str]:
+    special(boards[0]), shared(boards[0])  # to load the kernels
+    (own, answers), (common, others) = (
+        zip(*(harness.timed(ask, board) for board in boards), strict=True)
+        for ask in (special, shared)
+    )
+    agreed = sum(one == other for one, other in zip(answers, others, strict=True))
+    medians = statistics.median(own), statistics.median(common)
+    gains = harness.ratio(*medians[::-1]), harness.ratio(sum(common), sum(own))
+    return [what, size, *map(harness.duration, medians), *gains, f"{agreed}/{len(boards)}"]
+
+
+def main() -> None:
+    options = harness.parser(__doc__).parse_args()
+    seeds = range(options.seed, options.seed + (1 if options.quick else 7))
+    header = ["special case", "boards", "its own", "shared", "by median", "by total", "same answer"]
+    harness.print_table(header, (row(*each) for each in comparisons(seeds, options.quick)))
+
+
+if __name__ == "__main__":
+    main()
