@@ -12,8 +12,12 @@ import numpy as np
 
 import satpuzzle as sp
 from benchmarks import harness
-from encoders import Flow, Kropki, Nonogram
+from encoders import Flow, Kropki, Nonogram, Sudoku
 from encoders.numbers.kropki.recipe import dotted
+from encoders.numbers.sudoku import ladder, techniques
+from encoders.shared import bitsets
+from satpuzzle.compiler.shared_rules import presolved
+from satpuzzle.reasoning.levels import Reasoner
 
 Ask = Callable[[Any], object]
 
@@ -47,6 +51,26 @@ def status_as(cls: type[sp.GridBoard]) -> Ask:
     return ask
 
 
+def patterns(board: Sudoku, chains: bool = False) -> bool:
+    """Sudoku's ladder, with the singles and chains between its patterns left to the library."""
+    model, reasoner = presolved(board, sp.Budget(), Reasoner)
+    if not reasoner.stalled:
+        return reasoner.consistent
+    options, houses = model.layers["grid"].options, ladder._houses(board)
+    _, plan = ladder._plan(ladder.MOVES, sp.rungs(board)[1:-1])
+    while reasoner.stalled:
+        before = reasoner.open_variables
+        pencil = ladder._pencil(houses, bitsets.packed(reasoner.values[options] >= 0).ravel())
+        if techniques.climb(houses, pencil, plan, -1) == bitsets.MOVED:
+            left = bitsets.unpacked(pencil.digits, len(options)).reshape(options.shape)
+            reasoner.assume_all(-options[~left])
+        elif chains:
+            reasoner.exhaust("2-sat")
+        if reasoner.open_variables == before:
+            return False
+    return reasoner.consistent
+
+
 def comparisons(seeds: range, quick: bool) -> Iterator[tuple[str, str, list[Any], Ask, Ask]]:
     """What is compared, on which boards, the special way and the shared way."""
 
@@ -54,10 +78,13 @@ def comparisons(seeds: range, quick: bool) -> Iterator[tuple[str, str, list[Any]
         size = min(size, 6) if quick and kind != "sudoku" else size
         return f"{size}x{size}", [sp.generate(kind, size, seed=seed, **options) for seed in seeds]
 
-    sudokus = made("sudoku", 9)
-    yield "Sudoku singles", *sudokus, within("single"), within("horn")
-    chains = within("chain", *sp.rungs(sudokus[1][0])[1:-1])
-    yield "Sudoku chains", *made("sudoku", 9, grade="2-sat"), chains, within("2-sat")
+    yield "Sudoku singles", *made("sudoku", 9, grade="2-sat"), within("xy-wing"), patterns
+    yield (
+        "Sudoku chains",
+        *made("sudoku", 9, grade="2-sat"),
+        within("chain"),
+        partial(patterns, chains=True),
+    )
 
     yield "Queens singles", *made("queens", 9), within("single"), within("horn")
     trials = within("trial", "confinement", "exclusion", "subset")
@@ -81,13 +108,15 @@ def comparisons(seeds: range, quick: bool) -> Iterator[tuple[str, str, list[Any]
 
     yield "Nonogram line logic", *noise(25, 0.65), within("settle"), within("horn")
     yield "Nonogram guessing", *noise(30, 0.4), status, status_as(PlainNonogram)
-    yield "Flow normal form", *made("flow", 12, fill=False), status, status_as(PlainFlow)
+    yield "Flow normal form", *made("flow", 20, fill=False), status, status_as(PlainFlow)
 
 
 def row(what: str, size: str, boards: list[Any], special: Ask, shared: Ask) -> list[str]:
-    special(boards[0]), shared(boards[0])  # to load the kernels
+    """Each board is timed once, as a second run would find its rules ready."""
+    first, *boards = boards
+    special(first), shared(first)  # to load the kernels
     (own, answers), (common, others) = (
-        zip(*(harness.timed(ask, board) for board in boards), strict=True)
+        zip(*(harness.timed(ask, board, repeat=1) for board in boards), strict=True)
         for ask in (special, shared)
     )
     agreed = sum(one == other for one, other in zip(answers, others, strict=True))
@@ -98,7 +127,7 @@ def row(what: str, size: str, boards: list[Any], special: Ask, shared: Ask) -> l
 
 def main() -> None:
     options = harness.parser(__doc__).parse_args()
-    seeds = range(options.seed, options.seed + (1 if options.quick else 7))
+    seeds = range(options.seed, options.seed + (2 if options.quick else 16))
     header = ["special case", "boards", "its own", "shared", "by median", "by total", "same answer"]
     harness.print_table(header, (row(*each) for each in comparisons(seeds, options.quick)))
 

@@ -8,20 +8,15 @@ from numpy.typing import NDArray
 
 import satpuzzle as sp
 from satpuzzle import geometry
+from satpuzzle.rows.graphs import Forest
 
 
 def regions_within(across: sp.Mask, down: sp.Mask) -> NDArray[np.str_]:
     """Labels for the areas that borders enclose: letters, or numbers if there are too many."""
-    import networkx as nx
-
     cells = geometry.numbering((len(across), down.shape[1]))
-    graph = nx.empty_graph(cells.size)
-    for (first, second), border in zip(geometry.edges(cells).values(), (across, down), strict=True):
-        graph.add_edges_from(zip(first[~border].tolist(), second[~border].tolist(), strict=True))
-    areas = sorted(nx.connected_components(graph), key=min)
-    numbers = np.empty(cells.size, int)
-    for number, area in enumerate(areas):
-        numbers[list(area)] = number
+    ends = np.column_stack(geometry.pairs(cells))
+    is_open = ~np.concatenate([across, down], axis=None)
+    areas, numbers = np.unique(Forest(cells.size, ends, is_open).root, return_inverse=True)
     names = list(ascii_uppercase) if len(areas) <= 26 else np.arange(1, len(areas) + 1).astype(str)
     return np.array(names)[numbers].reshape(cells.shape)
 
