@@ -15,6 +15,8 @@ from benchmarks import harness
 from encoders import Flow, Kropki, Nonogram, Sudoku
 from encoders.numbers.kropki.recipe import dotted
 from encoders.numbers.sudoku import ladder, techniques
+from encoders.placement.minesweeper import Deal, deal, playout
+from encoders.placement.minesweeper.board import COVERED
 from encoders.shared import bitsets
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.reasoning.levels import Reasoner
@@ -71,6 +73,24 @@ def patterns(board: Sudoku, chains: bool = False) -> bool:
     return reasoner.consistent
 
 
+def played_out(dealt: Deal) -> bool:
+    numbers = dealt.position().cells
+    known = np.where(numbers == COVERED, playout.UNKNOWN, playout.OPENED).astype(np.int8)
+    known = np.pad(known, playout.MARGIN, constant_values=playout.OUTSIDE)
+    mine, no_moves = np.pad(dealt.mines, playout.MARGIN).ravel(), np.zeros((0, 2), np.int64)
+    playout.play(mine, known.ravel(), known.shape[1], ~mine, no_moves)
+    return playout.UNKNOWN not in known
+
+
+def played_by_queries(dealt: Deal) -> bool:
+    opened, before = dealt.position().cells != COVERED, None
+    while before != (before := opened.sum()):
+        model, presolve = presolved(dealt.position(opened), sp.Budget(), Reasoner)
+        presolve.exhaust("3-sat")
+        opened |= presolve.values[model.layers["grid"].options[..., 0]] > 0
+    return bool((opened | dealt.mines).all())
+
+
 def comparisons(seeds: range, quick: bool) -> Iterator[tuple[str, str, list[Any], Ask, Ask]]:
     """What is compared, on which boards, the special way and the shared way."""
 
@@ -108,7 +128,16 @@ def comparisons(seeds: range, quick: bool) -> Iterator[tuple[str, str, list[Any]
 
     yield "Nonogram line logic", *noise(25, 0.65), within("settle"), within("horn")
     yield "Nonogram guessing", *noise(30, 0.4), status, status_as(PlainNonogram)
-    yield "Flow normal form", *made("flow", 20, fill=False), status, status_as(PlainFlow)
+    yield (
+        "Flow normal form",
+        *made("flow", 13, grade="search", fill=False),
+        status,
+        status_as(PlainFlow),
+    )
+
+    side, mines = (6, 4) if quick else (16, 40)
+    deals = [deal(side, mines, (3, 3), seed) for seed in seeds]
+    yield "Minesweeper's player", f"{side}x{side}", deals, played_out, played_by_queries
 
 
 def row(what: str, size: str, boards: list[Any], special: Ask, shared: Ask) -> list[str]:
@@ -127,7 +156,7 @@ def row(what: str, size: str, boards: list[Any], special: Ask, shared: Ask) -> l
 
 def main() -> None:
     options = harness.parser(__doc__).parse_args()
-    seeds = range(options.seed, options.seed + (2 if options.quick else 16))
+    seeds = range(options.seed, options.seed + (2 if options.quick else 12))
     header = ["special case", "boards", "its own", "shared", "by median", "by total", "same answer"]
     harness.print_table(header, (row(*each) for each in comparisons(seeds, options.quick)))
 

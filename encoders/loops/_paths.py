@@ -1,6 +1,5 @@
 """What Flow and Zip share: an answer that lies on the edges between cells."""
 
-import functools
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -38,13 +37,6 @@ def joining(paths: Iterable[list[int]], shape: tuple[int, int]) -> dict[str, sp.
         first, is_down = np.minimum(path[1:], path[:-1]), np.abs(np.diff(path)) == shape[1]
         down.flat[first[is_down]] = across.flat[first[~is_down]] = 1
     return {"across": across[:, :-1], "down": down[:-1]}
-
-
-@functools.lru_cache(4)
-def neighbours_of_cells(shape: tuple[int, int]) -> list[list[int]]:
-    """By cell number, the numbers of the cells beside it."""
-    around = geometry.neighbours(geometry.numbering(shape), outside=geometry.NOWHERE)
-    return [[n for n in near if n != geometry.NOWHERE] for near in around.reshape(-1, 4).tolist()]
 
 
 def refuse_if_huge(shape: tuple[int, int]) -> None:

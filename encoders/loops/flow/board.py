@@ -18,6 +18,9 @@ NO_LABELS = {
     "?": "ends that match any other, shown as ?, are not supported",
     "-": "a dash is a blank, so it cannot stand beside other blanks: write them all as .",
 }
+# Trials often finish a board of short paths, and far sooner than a search for a second solution.
+CELLS_PER_SHORT_PATH = 11
+TRIED_CELLS = range(normal.REROUTED_CELLS.start, 20 * 20 + 1)
 
 
 class _Ends(sp.Labels):
@@ -101,6 +104,10 @@ class Flow(sp.GridBoard):
     def shortcut(
         self, wanted: int, search: sp.Search, budget: sp.Budget
     ) -> list[sp.Solution] | None:
+        is_crowded = self.cells.size <= CELLS_PER_SHORT_PATH * len(self.labels)
+        is_worth_a_try = wanted > 1 and is_crowded and self.cells.size in TRIED_CELLS
+        if is_worth_a_try and sp.within(self, "3-sat", timeout=budget.left):
+            return None
         return normal.decide(self, wanted, search)
 
     def validate(self) -> None:

@@ -10,6 +10,9 @@ Where cells may stay empty, three steps turn one solution into another:
 Each shortens a path or raises a cell of it, so they end, in a *normal* solution. A board is
 therefore solvable exactly when it has a normal solution. After any step some 2x2 square can be
 `_turned`, so a board is unique exactly when it has one normal solution, with no such square.
+
+On boards that need search, this is over twice as fast as the rules as they stand
+(benchmarks/special_cases.py).
 """
 
 from __future__ import annotations

@@ -17,6 +17,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.loops import _paths as paths
 from encoders.loops.flow.board import BLANK, Flow
+from encoders.shared.adjacency import neighbours_of_cells
 
 SHORTEST = 3  # cells in a path: two ends side by side are no puzzle
 SWAPS_PER_CELL = 30
@@ -50,7 +51,7 @@ class Weave(sp.Draft):
 
     def removable(self, rng: sp.Rng) -> Sequence[tuple[int, int]]:
         """Ends side by side, whose paths could be one."""
-        beside = paths.neighbours_of_cells(self.shape)
+        beside = neighbours_of_cells(self.shape)
         ends = self._from_ends(self.routes)
         joints = [
             (end, other)
@@ -61,7 +62,7 @@ class Weave(sp.Draft):
         return [joints[at] for at in rng.permutation(len(joints))]
 
     def without(self, clues: Sequence[tuple[int, int]]) -> Self:
-        routes, beside = self.routes, paths.neighbours_of_cells(self.shape)
+        routes, beside = self.routes, neighbours_of_cells(self.shape)
         for end, other in clues:
             ends = self._from_ends(routes)
             if end in ends and other in ends and _meet_once(ends[end], ends[other], beside):
@@ -113,7 +114,7 @@ def _meet_once(one: list[int], other: list[int], beside: Sequence[list[int]]) ->
 
 def _random_routes(shape: tuple[int, int], length: int, rng: sp.Rng) -> list[list[int]]:
     """Start from stripes. Again and again, an end takes over part of a path that it touches."""
-    beside = paths.neighbours_of_cells(shape)
+    beside = neighbours_of_cells(shape)
     stripes = sp.geometry.numbering(shape)
     stripes = stripes.T if shape[0] < shape[1] else stripes
     pieces = np.array_split(stripes, -(-min(shape) // length), axis=1)

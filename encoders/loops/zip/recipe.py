@@ -8,6 +8,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.loops import _paths as paths
 from encoders.loops.zip.board import BLANK, Zip
+from encoders.shared.adjacency import neighbours_of_cells
 
 BITES_PER_CELL = 20
 SHARE_FIRST_SHOWN = 0.25
@@ -105,7 +106,7 @@ class ZipRecipe(sp.Recipe):
 def _random_route(shape: tuple[int, int], rng: sp.Rng) -> list[int]:
     """Backbite moves on a snake: the head joins a neighbour, and the loop so made is cut open."""
     numbers = sp.geometry.numbering(shape)
-    beside = paths.neighbours_of_cells(shape)
+    beside = neighbours_of_cells(shape)
     route: list[int] = []
     for row, cells in enumerate(numbers.tolist()):
         route += cells[::-1] if row % 2 else cells

@@ -1,4 +1,8 @@
-"""Each cell's possible digits as bits, and the narrowing that the ladder and the search share."""
+"""Each cell's possible digits as bits, and the narrowing that the ladder and the search share.
+
+With no rows to build, these singles are many times quicker than the presolve's
+(benchmarks/special_cases.py).
+"""
 
 from __future__ import annotations
 

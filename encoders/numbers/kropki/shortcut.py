@@ -1,6 +1,7 @@
-"""Backtracking over sets of candidates, which is many times quicker here than over clauses.
+"""Backtracking over sets of candidates, which is many times quicker here than the presolve's.
 
-It branches on the cell with the fewest digits for its blame and for the dots around it.
+benchmarks/special_cases.py measures that. It branches on the cell with the fewest digits for its
+blame and for the dots around it.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""Kropki's four techniques, as one kernel over sets of candidates."""
+"""Kropki's four techniques, as one kernel over sets of candidates.
+
+It probes by itself: over twice as fast as the presolve (benchmarks/special_cases.py), and able
+to follow a supposition through the line rung.
+"""
 
 from typing import NamedTuple
 

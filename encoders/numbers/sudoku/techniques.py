@@ -1,4 +1,8 @@
-"""Sudoku's named techniques, as one kernel over sets of candidates."""
+"""Sudoku's named techniques, as one kernel over sets of candidates.
+
+It has its own singles and chains, as handing over to the presolve after each pattern takes more
+than twice as long (benchmarks/special_cases.py).
+"""
 
 from typing import NamedTuple
 

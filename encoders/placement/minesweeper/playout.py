@@ -1,7 +1,8 @@
 """A compiled player who never guesses, and may move mines where a guess would be needed.
 
 Cells are numbered in reading order on a board with a margin. The player reasons from one number,
-from two numbers that share cells, and from the mine total once it leaves no choice.
+from two numbers that share cells, and from the mine total once it leaves no choice. It is many
+times quicker than a query for each move (benchmarks/special_cases.py).
 """
 
 from typing import NamedTuple

@@ -12,6 +12,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.placement.queens.board import BLOCKED, Queens
+from encoders.shared.adjacency import neighbours_of_cells
 from satpuzzle import geometry
 
 LABELS = np.array(list(string.ascii_uppercase))
@@ -42,7 +43,7 @@ class QueensDraft(sp.Draft):
 
     def moving(self, cells: Iterable[int], rng: sp.Rng) -> Self | None:
         """Give the first cell that can go, with any piece that it cuts off, to a neighbour."""
-        regions, beside = self.regions, _beside(self.size)
+        regions, beside = self.regions, neighbours_of_cells((self.size, self.size))
         crowns = np.flatnonzero(self.solution.grid).tolist()
         for cell in cells:
             home = regions[cell]
@@ -88,15 +89,9 @@ class QueensRecipe(sp.Recipe):
         return moved.board if moved else None
 
 
-@functools.cache
-def _beside(size: int) -> list[list[int]]:
-    around = geometry.neighbours(geometry.numbering((size, size))).reshape(-1, 4).tolist()
-    return [[cell for cell in cells if cell != geometry.NOWHERE] for cells in around]
-
-
 def _grown(crowns: sp.Grid, rng: sp.Rng) -> list[int]:
     """A patch round each crown. Patches grow at different rates, since even ones are ambiguous."""
-    seeds, beside = np.flatnonzero(crowns).tolist(), _beside(len(crowns))
+    seeds, beside = np.flatnonzero(crowns).tolist(), neighbours_of_cells(crowns.shape)
     slowness = np.exp(rng.normal(0, 0.8, len(seeds))).tolist()
     delays = iter(rng.exponential(size=4 * crowns.size).tolist())
     patches = [-1] * crowns.size
@@ -115,7 +110,7 @@ def _merged(patches: list[int], size: int, stars: int, rng: sp.Rng) -> list[int]
     touching: dict[int, set[int]] = {
         patch: set() for patch in rng.permutation(size * stars).tolist()
     }
-    for cell, others in enumerate(_beside(size)):
+    for cell, others in enumerate(neighbours_of_cells((size, size))):
         touching[patches[cell]].update(patches[other] for other in others)
     region_of: dict[int, int] = {}
     for region in range(size):

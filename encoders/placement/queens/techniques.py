@@ -1,4 +1,7 @@
-"""Queens' techniques, as one kernel. A *unit* is a row, a column or a region."""
+"""Queens' techniques, as one kernel. A *unit* is a row, a column or a region.
+
+Its own singles and trials are over twice as fast as the presolve's (benchmarks/special_cases.py).
+"""
 
 from typing import NamedTuple
 

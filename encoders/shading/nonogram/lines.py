@@ -1,4 +1,7 @@
-"""Line logic: settling rows and columns in alternating sweeps, with the compiler's line solver."""
+"""Line logic: settling rows and columns in alternating sweeps, with the compiler's line solver.
+
+With no rows to build, this is over twice as fast as the presolve (benchmarks/special_cases.py).
+"""
 
 from __future__ import annotations
 

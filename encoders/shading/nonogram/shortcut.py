@@ -1,6 +1,7 @@
 """Quick verdicts: line logic, a short probe, and then exact search near a good guess.
 
-A guess can only ever find solutions. That there are no more is left to the full search.
+A guess can only ever find solutions. That there are no more is left to the full search. On
+hard boards this is many times quicker than that search alone (benchmarks/special_cases.py).
 """
 
 from __future__ import annotations
