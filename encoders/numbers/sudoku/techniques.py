@@ -1,7 +1,7 @@
 """Sudoku's named techniques, as one kernel over sets of candidates.
 
-It has its own singles and chains, as handing over to the presolve after each pattern takes more
-than twice as long (benchmarks/special_cases.py).
+It has its own singles and chains, as handing over to the presolve after each pattern takes about
+twice as long (benchmarks/special_cases.py), and the score counts the chains one by one.
 """
 
 from typing import NamedTuple
