@@ -9,25 +9,25 @@ from satpuzzle.compiler.subjects import Formula, Subject
 from satpuzzle.core import ModelError, PuzzleError, cells_of
 from satpuzzle.driver.marks import read_marks
 from satpuzzle.model import Bools, Integers, Model
-from satpuzzle.model.expressions import as_bools
+from satpuzzle.model.expressions import as_bools, is_boolean
 from satpuzzle.rows.literals import TRUE, Literals
 
 
 def narrowed(subject: Subject, model: Model, assume: Any, on: Any) -> Model:
     assumed = [] if assume is None else list(_assumed(subject, model, assume))
-    chosen = None if on is None else [[TRUE], *(_chosen(subject, model, x) for x in _each(on))]
-    return model.assuming(assumed, None if chosen is None else np.concatenate(chosen, axis=None))
+    if on is None:
+        return model.assuming(assumed, None)
+    chosen = [_chosen(subject, model, each) for each in _each(on)]
+    return model.assuming(assumed, np.concatenate([np.array([TRUE]), *chosen], axis=None))
 
 
 def _each(given: Any) -> Iterable[Any]:
-    is_one = (
-        isinstance(given, Bools | Integers | str) or np.ndim(given if _is_array(given) else 0) == 2
-    )
+    is_one = isinstance(given, Bools | Integers | str) or _is_mask(given)
     return [given] if is_one or not isinstance(given, Iterable) else given
 
 
-def _is_array(given: Any) -> bool:
-    return isinstance(given, np.ndarray)
+def _is_mask(given: Any) -> bool:
+    return isinstance(given, np.ndarray) and given.dtype == bool
 
 
 def _assumed(subject: Subject, model: Model, assume: Any) -> Iterator[tuple[str, Literals]]:
@@ -44,6 +44,9 @@ def _assumed(subject: Subject, model: Model, assume: Any) -> Iterator[tuple[str,
     for number, each in enumerate(_each(assume), 1):
         if isinstance(subject, Formula):
             yield f"assumption {each}", _of_formula(subject, each)
+        elif not is_boolean(each):
+            advice = "write them as constraints, as in assume=[x[0], ~x[1], n == 3]"
+            raise ModelError(f"{each!r:.40} is no assumption: {advice}")
         else:
             yield f"assumption {number}", _own(model, as_bools(each, None)).literals
 
@@ -61,14 +64,14 @@ def _chosen(subject: Subject, model: Model, chosen: Any) -> Literals:
     if model.board is None or "grid" not in model.layers:
         raise ModelError(f"on= takes unknowns of the model or their names, not {chosen!r:.40}")
     grid = model.layers["grid"]
-    if _is_array(chosen) and chosen.dtype == bool and chosen.shape == grid.shown.shape:
+    if _is_mask(chosen) and chosen.shape == grid.shown.shape:
         return np.asarray(grid.literals[chosen])
     marks = read_marks(model, {"grid": {chosen: int(grid.values[0])}})
     return np.asarray(grid.literals[~np.ma.getmaskarray(marks["grid"])])
 
 
 def _of_formula(formula: Formula, literal: Any) -> Literals:
-    if not isinstance(literal, int | np.integer) or not 0 < abs(literal) <= formula.variables:
+    if not isinstance(literal, int | np.integer) or not 0 < abs(int(literal)) <= formula.variables:
         raise PuzzleError(f"{literal!r:.40} is not a literal of the {formula.variables} variables")
     return np.array([literal + np.sign(literal)])
 

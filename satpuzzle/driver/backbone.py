@@ -138,10 +138,9 @@ def forced(board: Subject, **options: Unpack[Options]) -> Any:
         few = [model.solution(assignment)]
     if shown is None:
         return ForcedValues(model, few[0], is_fixed)
-    fixed = {
-        name: is_fixed[abs(layer.options)].all(axis=-1) for name, layer in model.layers.items()
-    }
-    return Forced(model, few[0], fixed | {"grid": is_fixed[abs(spelling)].all(axis=-1)}, shown)
+    options_of = {name: layer.options for name, layer in model.layers.items()} | {"grid": spelling}
+    fixed = {name: np.asarray(is_fixed[np.abs(x)].all(axis=-1)) for name, x in options_of.items()}
+    return Forced(model, few[0], fixed, shown)
 
 
 def backbone(table: Table, literals: Literals, query: Query) -> tuple[Assignment, Mask]:

@@ -18,12 +18,13 @@ from satpuzzle.model.ledger import Ledger, misuse
 _MOVING = frozenset(
     """reshape ravel transpose swapaxes moveaxis rollaxis squeeze expand_dims flip fliplr flipud
     roll rot90 take take_along_axis compress delete repeat tile diagonal broadcast_to atleast_1d
-    atleast_2d atleast_3d sliding_window_view copy resize""".split()  # noqa: SIM905
+    atleast_2d atleast_3d sliding_window_view copy""".split()  # noqa: SIM905
 )
 _SPLITTING = frozenset({"split", "array_split", "hsplit", "vsplit", "unstack"})
 _JOINING = frozenset({"stack", "concatenate", "hstack", "vstack", "dstack", "column_stack"})
 _METHODS = {"count_nonzero": "_count_nonzero", "amax": "max", "amin": "min"} | {
-    name: name for name in ("sum", "cumsum", "all", "any", "max", "min", "clip", "isin", "diff")
+    name: name
+    for name in ("sum", "cumsum", "prod", "all", "any", "max", "min", "clip", "isin", "diff")
 }
 # By ufunc, the operator that it stands for and the one with its operands exchanged.
 _OPERATORS = {
@@ -34,6 +35,8 @@ _OPERATORS = {
         ("multiply", "mul", "rmul"),
         ("floor_divide", "floordiv", "rfloordiv"),
         ("remainder", "mod", "rmod"),
+        ("power", "pow", "rpow"),
+        ("divide", "truediv", "rtruediv"),
         ("matmul", "matmul", "rmatmul"),
         ("equal", "eq", "eq"),
         ("not_equal", "ne", "ne"),
@@ -52,10 +55,18 @@ _OPERATORS = {
 } | {"minimum": ("_minimum", "_minimum"), "maximum": ("_maximum", "_maximum")}
 
 
+MASK_ADVICE = (
+    "a mask is a NumPy array of True and False, not an unknown. To post a rule only where an "
+    "unknown `x` is true, write `x.implies(...)`; to choose by it, `np.where(x, a, b)`; and for "
+    "the mask of the entries that are not the constant FALSE, `x.is_possible`"
+)
+
+
 class Expression:
     """An array of unknowns. It has a value only in a solution: `solution[expression]`."""
 
     __hash__ = None  # type: ignore[assignment]
+    _is_like_mask = False  # made by `x != FALSE` or its like, which is easily taken for a mask
     _rank = 0  # of several operands, the highest decides the type of the result
     ledger: Ledger | None  # None for constants
     shape: tuple[int, ...]
@@ -104,30 +115,36 @@ class Expression:
     def swapaxes(self, first: int, second: int) -> Self:
         return self.moved(lambda array: array.swapaxes(first, second))
 
-    def __getattr__(self, name: str) -> Any:
-        if name in _MOVING and hasattr(np.ndarray, name):
-            return lambda *args, **options: self.moved(
-                operator.methodcaller(name, *args, **options)
-            )
-        if name == "flat":
-            return self.ravel()
-        if name == "tolist":
-            return lambda: np.asarray(self).tolist()
-        raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+    def moveaxis(self, source: int, destination: int) -> Self:
+        return self.moved(lambda array: np.moveaxis(array, source, destination))
 
-    def _along(self, axis: int | tuple[int, ...] | None) -> Self:
+    def take(self, indices: Any, axis: int | None = None) -> Self:
+        return self.moved(lambda array: array.take(indices, axis))
+
+    def repeat(self, repeats: Any, axis: int | None = None) -> Self:
+        return self.moved(lambda array: array.repeat(repeats, axis))
+
+    def compress(self, condition: Any, axis: int | None = None) -> Self:
+        return self.moved(lambda array: array.compress(condition, axis))
+
+    def diagonal(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Self:
+        return self.moved(lambda array: array.diagonal(offset, axis1, axis2))
+
+    def squeeze(self, axis: int | None = None) -> Self:
+        return self.moved(lambda array: array.squeeze(axis))
+
+    @property
+    def flat(self) -> Self:
+        return self.ravel()
+
+    def tolist(self) -> Any:
+        return np.asarray(self).tolist()
+
+    def along(self, axis: int | tuple[int, ...] | None) -> Self:
         """With the axes to be reduced made into one, the last."""
-        if axis == -1 or axis == self.ndim - 1 >= 0:
+        if self.shape and (axis in (-1, self.ndim - 1) or (axis is None and self.ndim == 1)):
             return self
-        axes = range(self.ndim) if axis is None else np.atleast_1d(axis).tolist()
-        last = range(-len(axes), 0)
-
-        def move(array: Ints) -> Ints:
-            moved = array if axis is None else np.moveaxis(array, axes, last)
-            kept = moved.ndim - len(axes)
-            return moved.reshape(*moved.shape[:kept], math.prod(moved.shape[kept:]))
-
-        return self.moved(move)
+        return self.moved(lambda array: last_axis(array, axis))
 
     def __len__(self) -> int:
         if not self.shape:
@@ -147,13 +164,17 @@ class Expression:
 
     def __index__(self) -> NoReturn:
         raise misuse(
-            self.ledger, "an unknown cannot index a list or array: write sp.pick(values, n)"
+            self.ledger,
+            "an unknown is no plain number: to index a list or array by it, write "
+            "sp.pick(values, n); to read its value, solution[n]",
         )
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """One object for each entry, so that even `np.array([a, b])` keeps their meaning."""
         if dtype is not None and np.dtype(dtype) != object:
             raise misuse(self.ledger, "an unknown has no value yet: read it as solution[x]")
+        if self._is_like_mask:
+            raise misuse(self.ledger, MASK_ADVICE)
         entries = np.empty(self.size, object)
         for at, entry in enumerate(self.ravel()):
             entries[at] = entry
@@ -165,48 +186,61 @@ class Expression:
             name, others = (forwards, inputs[1:]) if inputs[0] is self else (backwards, inputs[:1])
             if hasattr(self, name):
                 return getattr(self, name)(*others)
-        if method == "reduce" and options.keys() <= {"axis"}:
-            return reduce(ufunc, np.moveaxis(self, options.get("axis", 0), 0))  # type: ignore[call-overload]
-        raise self._unsupported(ufunc.__name__ + " in place" * ("out" in options))
+        if method == "reduce" and self.size and options.keys() <= {"axis"}:
+            return reduce(ufunc, self.along(options.get("axis", 0)).moveaxis(-1, 0))
+        if "out" in options:
+            raise misuse(self.ledger, "a plain array cannot hold unknowns: write `a = a | x`")
+        raise self._unsupported(ufunc.__name__ + f".{method}" * (method != "__call__"))
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
-        name, (first, *rest) = function.__name__, args
-        operands = first if name in _JOINING else args
-        leader = max(
-            (x for x in (self, *operands) if isinstance(x, Expression)), key=lambda x: x._rank
-        )
+        name = function.__name__
+        if not args or options.get("out") is not None or options.get("dtype") is not None:
+            raise self._unsupported(f"{name} with these keywords")
+        first, *rest = args
         if name in _JOINING:
-            return leader._joined(list(first), lambda arrays: function(arrays, *rest, **options))
+            leader = _leader([self, *(parts := list(first))])
+            return leader._joined(parts, lambda arrays: function(arrays, *rest, **options))
         if name == "append":
-            return leader._joined(args[:2], lambda arrays: function(*arrays, *rest[1:], **options))
+            join = _leader(args)._joined
+            return join(args[:2], lambda arrays: function(*arrays, *rest[1:], **options))
         if name == "where" and len(args) == 3:
-            if isinstance(first, Expression):
-                return leader._chosen_by(*args)
-            return leader._joined(rest, lambda arrays: np.where(first, *arrays))
+            if (condition := stacked(first)) is None:
+                return _leader(args)._joined(rest, lambda arrays: np.where(first, *arrays))
+            if condition._is_like_mask:
+                raise misuse(self.ledger, MASK_ADVICE)
+            return _leader(args)._chosen_by(condition, *rest)
         if name == "broadcast_arrays":
             shape = np.broadcast_shapes(*map(np.shape, args))
             return tuple(np.broadcast_to(each, shape) for each in args)
+        if name == "full_like" and len(args) == 2 and not options:
+            return _leader(args)._joined(rest, lambda fill: np.full(np.shape(first), fill[0]))
         if name == "copyto" and isinstance(first, np.ndarray):
             return function(first, np.asarray(rest[0], first.dtype), *rest[1:], **options)
-        if name == "dot":
+        if name == "dot" and all(np.ndim(each) in (1, 2) for each in args):
             return first @ rest[0]
         if first is self and not any(isinstance(each, Expression) for each in rest):
-            if name in _MOVING:
-                return self.moved(lambda array: function(array, *rest, **options))
-            if name in _SPLITTING:
-                parts = len(function(np.empty(self.shape), *rest, **options))
-                return [
-                    self.moved(lambda a, n=n: function(a, *rest, **options)[n])
-                    for n in range(parts)
-                ]  # type: ignore[misc]
-            if name in ("shape", "ndim", "size"):
-                return function(np.broadcast_to(0, self.shape), *rest, **options)
-            if name == "pad" and len(rest) == 1 and options.keys() <= {"constant_values"}:
-                pad = partial(np.pad, pad_width=rest[0])
-                outside = options.get("constant_values")
-                return self.regrouped(lambda array, new: pad(array, constant_values=new), outside)
-            if name in _METHODS and hasattr(self, _METHODS[name]):
-                return getattr(self, _METHODS[name])(*rest, **options)
+            return self._under(function, rest, options)
+        raise self._unsupported(name)
+
+    def _under(self, function: Any, rest: list[Any], options: dict[str, Any]) -> Any:
+        """What a function gives for this as its first argument, and the only unknown."""
+        name = function.__name__
+
+        def call(array: Any) -> Any:
+            return function(array, *rest, **options)
+
+        if name in _MOVING:
+            return self.moved(call)
+        if name in _SPLITTING:
+            parts = call(np.arange(self.size).reshape(self.shape))
+            return [self.take(numbers) for numbers in parts]
+        if name in ("shape", "ndim", "size"):
+            return call(np.broadcast_to(0, self.shape))
+        if name == "pad" and len(rest) == 1 and options.pop("mode", "constant") == "constant":
+            outside, pad = options.pop("constant_values", None), partial(np.pad, **options)
+            return self.regrouped(lambda a, new: pad(a, rest[0], constant_values=new), outside)
+        if name in _METHODS and hasattr(self, _METHODS[name]):
+            return getattr(self, _METHODS[name])(*rest, **options)
         raise self._unsupported(name)
 
     def _unsupported(self, name: str) -> Exception:
@@ -218,3 +252,36 @@ class Expression:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of shape {self.shape}>"
+
+
+def last_axis(array: Ints, axis: int | tuple[int, ...] | None) -> Ints:
+    """With some axes, or all for None, made into one, the last."""
+    if axis is None:
+        return array.ravel()
+    axes = np.atleast_1d(axis).tolist()
+    moved, kept = np.moveaxis(array, axes, range(-len(axes), 0)), array.ndim - len(axes)
+    return moved.reshape(*moved.shape[:kept], math.prod(moved.shape[kept:]))
+
+
+def stacked(value: Any) -> Expression | None:
+    """One expression for a list, or an array of objects, that holds some; else None."""
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        value = value.tolist()
+    if isinstance(value, Expression):
+        return value
+    if not isinstance(value, list | tuple):
+        return None
+    parts = [each if (inner := stacked(each)) is None else inner for each in value]
+    if not (unknowns := [part for part in parts if isinstance(part, Expression)]):
+        return None
+    leader = _leader(unknowns)
+    if len({np.shape(part) for part in parts}) > 1:
+        raise misuse(leader.ledger, "a list of arrays of different shapes: use np.concatenate")
+    whole: Expression = leader._joined(parts, np.stack)
+    return whole
+
+
+def _leader(operands: Sequence[Any]) -> Expression:
+    """The operand whose type the result takes."""
+    unknowns = (each for each in map(stacked, operands) if each is not None)
+    return max(unknowns, key=lambda each: (each._rank, each.ledger is not None))

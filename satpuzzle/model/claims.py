@@ -6,6 +6,7 @@ A claim at the top of a rule is posted straight as rows. Only one that is nested
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,10 @@ from satpuzzle.rows.writer import side_by_side
 Shape = tuple[int, ...]
 
 WHOLE = 9  # the weight of a claim that can only be posted
+WHOLE_ADVICE = (
+    "connected, loop and the other rules on a graph cannot be negated, counted, compared or made "
+    "alternatives: post each as it is, or under a premise, as in `p.implies(sp.connected(x))`"
+)
 
 
 class Claim:
@@ -60,8 +65,8 @@ def signed(literals: Literals, holds: bool) -> Literals:
     return literals if holds else np.asarray(-literals)
 
 
-def fingerprint(*arrays: object) -> Hashable:
-    return tuple((np.shape(each), np.asarray(each, np.int64).tobytes()) for each in arrays)  # type: ignore[arg-type]
+def fingerprint(*arrays: Any) -> Hashable:
+    return tuple((np.shape(each), np.asarray(each, np.int64).tobytes()) for each in arrays)
 
 
 def common_shape(first: Shape, second: Shape) -> Shape:
@@ -86,12 +91,8 @@ class Plain(Claim):
 
 class Not(Claim):
     def __init__(self, claim: Claim) -> None:
-        self.claim, self.shape, self.depth, self.weight = (
-            claim,
-            claim.shape,
-            claim.depth,
-            claim.weight,
-        )
+        self.claim, self.shape = claim, claim.shape
+        self.depth, self.weight = claim.depth, claim.weight
 
     def post(self, pen: Pen, holds: bool) -> None:
         self.claim.post(pen, not holds)
@@ -120,7 +121,7 @@ class Either(Claim):
         self.shape, self.depth, self.weight = (), 1, 1
         for part in parts:
             is_flat = type(part) is Either and part._literals is None
-            self.parts += part.parts if is_flat else [part]  # type: ignore[attr-defined]
+            self.parts += part.parts if is_flat and type(part) is Either else [part]
             self.shape = common_shape(part.shape, self.shape)
             self.depth = max(self.depth, part.depth + (not is_flat))
             self.weight = max(self.weight, part.weight)

@@ -203,7 +203,7 @@ class Within(Claim):
 
     def _reified(self, ledger: Ledger) -> Literals:
         counted = self.linear.counted()
-        if counted and all(np.ndim(each) == 0 for each in (self.lo, self.hi, counted[1])):
+        if counted and not any(getattr(each, "ndim", 0) for each in (self.lo, self.hi, counted[1])):
             literals, constant = counted
             width = literals.shape[-1]
             lo = 0 if self.lo is None else max(self.lo - constant, 0)

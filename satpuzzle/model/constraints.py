@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.core import Ints, Mask
-from satpuzzle.model.arraylike import Expression
+from satpuzzle.model.arraylike import Expression, last_axis
 from satpuzzle.model.claims import Claim, Plain
 from satpuzzle.model.comparisons import Relation
-from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers, common, members
+from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers, is_boolean
 from satpuzzle.model.ledger import Ledger, misuse
+from satpuzzle.model.operands import Axis, as_lines, common, constants, members
 from satpuzzle.model.pen import Pen
 from satpuzzle.rows import combination
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
@@ -44,18 +45,19 @@ class Special(Claim):
         return self.meaning().literals
 
 
-def distinct(numbers: Any, axis: int = -1, *, by: Ints | None = None, total: Any = None) -> Bools:
-    """No two are equal, along an axis or in each group that `by` numbers from 0.
+def distinct(numbers: Any, axis: Axis = -1, *, by: Ints | None = None, total: Any = None) -> Bools:
+    """No two are equal, along an axis (None for all) or in each group that `by` numbers from 0.
 
     With a `total`, they add up to it too, which is stronger than saying so apart.
     """
-    numbers = as_integers(numbers, None)
+    has_lines = axis is not None and by is None
+    numbers = as_integers(as_lines(numbers, None) if has_lines else numbers, None)
     if by is not None:
-        places = members(numbers, by)
-    elif not numbers.ndim:
+        places = members(numbers, by, np.size(total) * (np.ndim(total) == 1))
+    elif not numbers.ndim or isinstance(axis, Expression):
         raise misuse(numbers.ledger, "distinct takes an array or a list: write distinct([a, b, c])")
     else:
-        places = np.moveaxis(np.arange(numbers.size).reshape(numbers.shape), axis, -1)
+        places = last_axis(np.arange(numbers.size).reshape(numbers.shape), axis)
     claim = _Distinct(numbers, places, total)
     return Bools(numbers.ledger, claim) if numbers.ledger else claim.meaning()
 
@@ -122,7 +124,7 @@ def table(numbers: Any, allowed: Iterable[Sequence[int]]) -> Bools:
     width, tuples = numbers.shape[-1] if numbers.ndim else -1, [*map(tuple, allowed)]
     if width < 0 or any(len(each) != width for each in tuples):
         raise misuse(numbers.ledger, "each tuple of a table has a value for each of its unknowns")
-    rows = np.array(tuples, np.int64).reshape(len(tuples), width)
+    rows = constants(tuples, numbers.ledger).reshape(len(tuples), width)
     literals, values = numbers.choice
     matches = rows[..., None] == values  # tuples x unknowns x values
     matches = np.unique(matches[matches.any(axis=-1).all(axis=-1)], axis=0)
@@ -163,7 +165,7 @@ def automaton(
     `transitions` maps (state, symbol) to the next state, or lists (state, symbol, next state). The
     machine rejects where it has no move. Booleans are read as 0 and 1.
     """
-    symbols = as_integers(symbols, None)
+    symbols = as_integers(as_lines(symbols, None), None)
     if isinstance(transitions, Mapping):
         transitions = [(*key, reached) for key, reached in transitions.items()]
     moves, number = list(dict.fromkeys(map(tuple, transitions))), {start: 1}
@@ -178,7 +180,7 @@ def automaton(
     values = symbols.choice.values
     following = np.zeros((len(number) + 1, len(values)), np.int64)  # state 0 has rejected
     for before, symbol, after in moves:
-        following[number[before], values == symbol] = number[after]
+        following[number[before], values == constants(symbol, symbols.ledger)] = number[after]
     state = as_integers(np.ones(symbols.shape[:-1], np.int64), None)
     for at in range(symbols.shape[-1]):
         state = symbols[..., at]._apply(
@@ -190,10 +192,5 @@ def automaton(
 def pick(values: Any, index: Any) -> Any:
     """`values[index]` for an unknown index, where the values are a list or a plain array."""
     if not isinstance(values, Expression):
-        values = as_bools(values, None) if _is_boolean(values) else as_integers(values, None)
+        values = as_bools(values, None) if is_boolean(values) else as_integers(values, None)
     return values[index]
-
-
-def _is_boolean(values: Any) -> bool:
-    entries = np.asarray(values, object).flat
-    return all(isinstance(each, bool | np.bool_ | Bools) for each in entries)

@@ -11,7 +11,7 @@ from satpuzzle.model.pen import Heading, Pen
 from satpuzzle.model.rule import Cuts
 from satpuzzle.model.solution import Solution
 from satpuzzle.rows import kinds
-from satpuzzle.rows.literals import TRUE, Assignment, Literals
+from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.table import COUNT
 from satpuzzle.rows.writer import Block, Writer
 
@@ -19,7 +19,7 @@ _CUT = Heading("cut", "", False)
 
 
 def judge_of(
-    cuts: Cuts, pen: Pen, read: Callable[[Assignment], Solution], answers: Literals
+    cuts: Cuts, pen: Pen, read: Callable[[Assignment], Solution]
 ) -> Callable[[Assignment], list[list[int]]]:
     """A function from an assignment to clauses that it breaks and the rule implies."""
     ledger, name = pen.ledger, pen.heading and pen.heading.name
@@ -40,9 +40,9 @@ def judge_of(
         broken = [each for each in constraints if not each.value(ledger.extended(values)).all()]
         if not broken:
             raise _error(name, "the candidate meets every cut: return None if it is right")
-        # Whatever the cuts say, this answer is wrong. Those that need no new helper say more.
+        # Whatever the cuts say, this candidate is wrong. Those that need no new helper say more.
         clauses = [cut for each in broken if each.ledger for cut in _clauses(each, ledger, values)]
-        chosen = answers[abs(answers) > TRUE]
+        chosen = ledger.declared(len(values) // 2)
         return clauses or [(-chosen * values[chosen]).tolist()]
 
     return judge

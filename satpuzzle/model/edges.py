@@ -4,7 +4,7 @@ import numpy as np
 
 from satpuzzle.core import Ints
 from satpuzzle.model.claims import Plain
-from satpuzzle.model.expressions import Bools, Integers
+from satpuzzle.model.expressions import Bools, Integers, answer_bools
 from satpuzzle.model.ledger import Ledger
 from satpuzzle.model.sites import Lattice
 from satpuzzle.rows.literals import FALSE, Literals
@@ -15,7 +15,7 @@ class EdgeBools(Bools):
 
     def __init__(self, ledger: Ledger, literals: Literals, lattice: Lattice) -> None:
         super().__init__(ledger, Plain(literals))
-        self.lattice = lattice
+        self.lattice, self._source = lattice, literals
 
     @property
     def across(self) -> Bools:
@@ -45,4 +45,4 @@ class EdgeBools(Bools):
     def _at(self, numbers: Ints) -> Bools:
         padded = np.empty(self.shape[0] + 1, np.int32)
         padded[:-1], padded[-1] = self.literals, FALSE
-        return Bools(self.ledger, Plain(padded.take(numbers)))
+        return answer_bools(self.ledger, padded.take(numbers))

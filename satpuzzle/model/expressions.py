@@ -9,35 +9,34 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
-from satpuzzle.core import Budget, Ints, Mask
-from satpuzzle.core.arrays import grouped
-from satpuzzle.model import functions
-from satpuzzle.model.arraylike import Expression
-from satpuzzle.model.claims import (
-    WHOLE,
-    Claim,
-    Differ,
-    Either,
-    Plain,
-    Some,
-    common_shape,
-    denied,
-    signed,
-)
+from satpuzzle.core import Ints, Mask
+from satpuzzle.model import claims, functions
+from satpuzzle.model.arraylike import MASK_ADVICE, Expression, stacked
+from satpuzzle.model.claims import WHOLE, Claim, Differ, Either, Plain, Some, denied, signed
 from satpuzzle.model.comparisons import Among, Relation, comparison, is_between, merged
 from satpuzzle.model.functions import Number, Tabulated
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.linear import Choice, Linear
+from satpuzzle.model.operands import (
+    LARGEST,
+    Axis,
+    check_size,
+    common,
+    constants,
+    fitted,
+    gathered,
+    has_unknown,
+    magnitude,
+    scrap,
+)
 from satpuzzle.rows import literals as raw
 from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.writer import Bound
 
-Axis = int | tuple[int, ...] | None
-
 DEEPEST = 12  # claims within claims, beyond which they get literals, so that nothing recurses far
-MASK_ADVICE = (
-    "a mask is a NumPy array of True and False, not an unknown. To post a rule only where an "
-    "unknown `x` is true, write `x.implies(...)`; to choose by it, `np.where(x, a, b)`"
+ASSIGNMENT_ADVICE = (
+    "this is part of the answer, or a view of another array, so assigning would not change it: "
+    "post `x[i]` or `~x[i]` to fix an entry, or assign to a copy(), as in y[i, j] = x"
 )
 
 
@@ -45,7 +44,7 @@ class Bools(Expression):
     """Unknown Booleans, with `~ & | ^ == !=`. `-x` is "not x" too. In sums, true counts as 1."""
 
     _is_minus = False  # made by `-x`, which in a sum would be misread
-    _source: Literals | None = None  # what it was cut from
+    _source: Literals | None = None  # what it is a view of, which assignment would not reach
 
     def __init__(self, ledger: Ledger | None, claim: Claim) -> None:
         self.ledger, self.claim, self.shape = ledger, claim, claim.shape
@@ -53,12 +52,19 @@ class Bools(Expression):
     @property
     def literals(self) -> Literals:
         """The signed number of a variable for each entry. Variable 1 is always true."""
-        return self.claim.literals(self.ledger or _scrap())
+        return self.claim.literals(self.ledger or scrap())
+
+    @property
+    def is_possible(self) -> Mask:
+        """A plain mask of the entries that are not the constant FALSE."""
+        return np.asarray(self.literals != raw.FALSE)
 
     def value(self, assignment: Assignment) -> Mask:
-        return self.claim.truth(assignment)
+        return np.asarray(self.claim.truth(assignment))
 
     def __invert__(self) -> Self:
+        if self.claim.weight == WHOLE:
+            raise misuse(self.ledger, claims.WHOLE_ADVICE)
         inverse = object.__new__(type(self))
         vars(inverse).update(vars(self), claim=denied(self.claim), _is_minus=False, _source=None)
         return inverse
@@ -69,42 +75,53 @@ class Bools(Expression):
         return inverse
 
     def __or__(self, other: Any) -> Bools:
-        return _either([self, as_bools(other, self.ledger)], True)
+        return _either([self, self._operand(other)], True)
 
     def __and__(self, other: Any) -> Bools:
-        return _either([self, as_bools(other, self.ledger)], False)
+        return _either([self, self._operand(other)], False)
 
     def __xor__(self, other: Any) -> Bools:
-        ledger = common(self, other := as_bools(other, self.ledger))
-        return _settled(ledger, Differ(self.claim, other.claim, ledger or _scrap()))
+        ledger = common(self, other := self._operand(other))
+        if WHOLE in (self.claim.weight, other.claim.weight):
+            raise misuse(ledger, claims.WHOLE_ADVICE)
+        return _settled(ledger, Differ(self.claim, other.claim, ledger or scrap()))
 
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
+    def _operand(self, other: Any) -> Bools:
+        if type(other) is int:
+            advice = "they bind before `==`, so use brackets, as in `(n == 1) & x`"
+            raise misuse(self.ledger, f"`& | ^` are for Booleans, not the number {other}: {advice}")
+        return as_bools(other, self.ledger)
+
     def __ne__(self, other: Any) -> Bools:  # type: ignore[override]
-        return ~(self == other)
+        return ~self.__eq__(other)
 
     def __eq__(self, other: Any) -> Bools:  # type: ignore[override]
-        if isinstance(other, Bools) or np.asarray(other if _is_plain(other) else 0).dtype == bool:
-            return ~(self ^ other)
-        return self._number() == other
+        if not is_boolean(other):
+            return self._number()._compared(other, 0, 0)
+        same = ~self.__xor__(other)
+        if (other is TRUE or other is FALSE) and self.ledger and self.ledger.has_board:
+            same._is_like_mask = bool(self.shape) and not self.claim.depth
+        return same
 
     def implies(self, other: Any) -> Bools:
         """Wherever this is true, so is the other."""
-        return ~self | other
+        return _either([~self, as_bools(other, self.ledger)], True)
 
     def any(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Bools:
         """Whether one is true: along an axis, or in each group that `by` numbers from 0.
 
         There are at least so many `groups`, though the last may be empty.
         """
-        return _settled(self.ledger, Some(_gathered(self, axis, by, groups).claim))
+        return _settled(self.ledger, Some(gathered(self, axis, by, groups).claim))
 
     def all(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Bools:
         return ~(~self).any(axis, by=by, groups=groups)
 
     def sum(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Integers:
         """How many are true."""
-        return Integers(self.ledger, Linear.counting(_gathered(self, axis, by, groups).literals))
+        return Integers(self.ledger, Linear.counting(gathered(self, axis, by, groups).literals))
 
     _count_nonzero = sum
 
@@ -119,13 +136,13 @@ class Bools(Expression):
         return Integers(self.ledger, Linear.counting(self.literals[..., None]))
 
     def __add__(self, other: Any) -> Integers:
-        return self._number() + other
+        return self._number().__add__(other)
 
     def __mul__(self, other: Any) -> Integers:
-        return self._number() * other
+        return self._number().__mul__(other)
 
     def __matmul__(self, other: Any) -> Integers:
-        return self._number() @ other
+        return self._number().__matmul__(other)
 
     def __rmatmul__(self, other: Any) -> Integers:
         return self._number().__rmatmul__(other)
@@ -146,27 +163,33 @@ class Bools(Expression):
     __rsub__, __le__, __gt__, __ge__ = __sub__, __lt__, __lt__, __lt__
 
     def __int__(self) -> int:
-        """The literal's number, so that it can be stored in an array of integers."""
-        return int(self.literals.item())
+        return int(self._lent().item())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        if dtype is not None and np.issubdtype(dtype, np.signedinteger):
-            return self.literals.astype(dtype)
+        if dtype is not None and np.dtype(dtype) in (np.int32, np.int64):
+            return self._lent().astype(dtype)
         return super().__array__(dtype)
 
+    def _lent(self) -> Literals:
+        """Its literals, for an encoder to keep in an array of integers. Rules read them back."""
+        if self.ledger:
+            if not self.ledger.has_board:
+                advice = "write `1 * x` to count it, or solution[x] for its value"
+                raise misuse(self.ledger, f"an unknown is no plain number: {advice}")
+            self.ledger.has_lent_numbers = True
+        return self.literals
+
     def __getitem__(self, key: Any) -> Bools:
-        if _has_unknown(key):
+        if has_unknown(key):
             index, candidates, ledger = _indexed(self, key)
-            return (~Bools(ledger, Plain(index)) | candidates).all(axis=-1)
+            return Bools(ledger, Plain(index)).implies(candidates).all(axis=-1)
         return self._cut(self.literals[key])
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if _has_unknown(key):
+        if has_unknown(key):
             raise misuse(self.ledger, "an unknown cannot say where to assign: use np.where")
         if self._source is not None and np.may_share_memory(self._source, self.literals):
-            raise misuse(
-                self.ledger, "assign to the whole array, as in x[i, j] = y, or to a copy()"
-            )
+            raise misuse(self.ledger, ASSIGNMENT_ADVICE)
         given, literals = as_bools(value, self.ledger), self.literals.copy()
         literals[key] = given.literals
         self.ledger, self.claim = common(self, given, broadcast=False), Plain(literals)
@@ -177,8 +200,11 @@ class Bools(Expression):
         return part
 
     def regrouped(self, move: Callable[[Ints, int], Ints], outside: Any = None) -> Bools:
-        new = raw.FALSE if outside is None else int(as_bools(outside, self.ledger))
-        return self._cut(move(self.literals, new))
+        if outside is None:
+            return self._cut(move(self.literals, raw.FALSE))
+        new = as_bools(_single(outside, self.ledger), self.ledger)
+        moved = np.asarray(move(self.literals, new.literals.item()))
+        return Bools(common(self, new), Plain(moved))
 
     def _joined(self, operands: Sequence[Any], join: Callable[[list[Ints]], Ints]) -> Any:
         parts = [as_bools(each, self.ledger) for each in operands]
@@ -186,9 +212,9 @@ class Bools(Expression):
         return Bools(ledger, Plain(np.asarray(join([part.literals for part in parts]))))
 
     def _chosen_by(self, condition: Any, yes: Any, no: Any) -> Any:
-        if any(_is_plain(each) and np.asarray(each).dtype != bool for each in (yes, no)):
-            return self._number()._chosen_by(condition, yes, no)
-        return (~condition | yes) & (condition | no)
+        if not (is_boolean(yes) and is_boolean(no)):
+            return Integers(self.ledger, Linear(()))._chosen_by(condition, yes, no)
+        return condition.implies(yes) & (~condition).implies(no)
 
 
 class Integers(Expression):
@@ -204,20 +230,15 @@ class Integers(Expression):
     @cached_property
     def linear(self) -> Linear:
         number = self.number
-        return number if isinstance(number, Linear) else number.linear(self.ledger or _scrap())
+        return number if isinstance(number, Linear) else number.linear(self.ledger or scrap())
 
     @cached_property
     def choice(self) -> Choice:
         """A literal for each value that an entry may take."""
-        return functions.spelled(self.number, self.ledger or _scrap())
+        return functions.spelled(self.number, self.ledger or scrap())
 
     def value(self, assignment: Assignment) -> Ints:
-        if isinstance(self.number, Linear):
-            return self.number.value(assignment)
-        first, second = (assignment[each] > 0 for each in self.number[:2])
-        return np.asarray(
-            (first[..., None] * second[..., None, :] * self.number.values).sum((-2, -1))
-        )
+        return self.number.value(assignment)
 
     def __add__(self, other: Any) -> Integers:
         other = as_integers(other, self.ledger)
@@ -230,22 +251,41 @@ class Integers(Expression):
         return self + -as_integers(other, self.ledger)
 
     def __rsub__(self, other: Any) -> Integers:
-        return -self + other
+        return (-self).__add__(other)
 
     def __mul__(self, other: Any) -> Integers:
-        other = as_integers(other, self.ledger)
+        ledger = common(self, other := as_integers(other, self.ledger))
+        check_size(self._magnitude() * other._magnitude(), ledger)
         for scaled, factor in (self, other), (other, self):
             if factor.ledger is None:
-                return Integers(common(self, other), scaled.linear.times(factor._constant()))
+                return Integers(ledger, scaled.linear.times(factor._constant()))
         return self._apply(np.multiply, other)
 
     __radd__, __rmul__ = __add__, __mul__
 
+    def _magnitude(self) -> int:
+        """Of the largest number that it is made of."""
+        if isinstance(self.number, Tabulated):
+            return magnitude(self.number.values)
+        return max(map(magnitude, [self.number.constant, *(x.values for x in self.number.addends)]))
+
+    def __pow__(self, exponent: int) -> Integers:
+        if not isinstance(exponent, int | np.integer) or not 0 <= exponent <= LARGEST.bit_length():
+            raise misuse(self.ledger, "an exponent is a small constant: use sp.pick(powers, n)")
+        check_size(magnitude(self.choice.values) ** int(exponent), self.ledger)
+        return self._apply(np.power, as_integers(exponent, None))
+
     def __floordiv__(self, other: Any) -> Integers:
         return self._apply(np.floor_divide, _divisor(other, self.ledger))
 
+    def __rfloordiv__(self, other: Any) -> Integers:
+        return as_integers(other, self.ledger).__floordiv__(self)
+
     def __mod__(self, other: Any) -> Integers:
         return self._apply(np.remainder, _divisor(other, self.ledger))
+
+    def __rmod__(self, other: Any) -> Integers:
+        return as_integers(other, self.ledger).__mod__(self)
 
     def __truediv__(self, other: Any) -> NoReturn:
         raise misuse(self.ledger, "there are only integers: write `a // b`, or `a == k * b`")
@@ -253,18 +293,19 @@ class Integers(Expression):
     __rtruediv__ = __truediv__
 
     def __abs__(self) -> Integers:
-        return Integers(self.ledger, functions.mapped(np.abs, self.number, self.ledger or _scrap()))
+        return Integers(self.ledger, functions.mapped(np.abs, self.number, self.ledger or scrap()))
 
     def __matmul__(self, other: Any) -> Integers:
-        other = as_integers(other, self.ledger)
-        if other.ndim == 1:
-            return (self * other).sum(axis=-1)
-        return (self[..., None] * (other if self.ndim == 1 else other[..., None, :, :])).sum(
-            axis=-2
-        )
+        right = as_integers(other, self.ledger)
+        if not (self.ndim and right.ndim) or self.shape[-1] != right.shape[-min(right.ndim, 2)]:
+            raise misuse(self.ledger, f"the shapes {self.shape} and {right.shape} do not fit `@`")
+        if right.ndim == 1:
+            return (self * right).sum(axis=-1)
+        right = right if self.ndim == 1 else right[..., None, :, :]
+        return (self[..., None] * right).sum(axis=-2)
 
     def __rmatmul__(self, other: Any) -> Integers:
-        return as_integers(other, self.ledger) @ self
+        return as_integers(other, self.ledger).__matmul__(self)
 
     def _minimum(self, other: Any) -> Integers:
         return self._apply(np.minimum, as_integers(other, self.ledger))
@@ -274,7 +315,7 @@ class Integers(Expression):
 
     def _apply(self, function: Callable[..., Ints], other: Integers) -> Integers:
         ledger = common(self, other)
-        work = ledger or _scrap()
+        work = ledger or scrap()
         if other.ledger is None:
             constant = np.asarray(other._constant())
             return Integers(ledger, functions.mapped(function, self.number, work, constant))
@@ -287,13 +328,17 @@ class Integers(Expression):
     def _compared(self, other: Any, lo: int | None, hi: int | None) -> Bools:
         """Whether it exceeds the other by `lo` at least and `hi` at most."""
         ledger, number = self.ledger, self.number
-        if type(other) is int or (isinstance(other, np.ndarray) and other.dtype == np.int64):
-            if ledger and ledger.showings is not None and lo == hi:
-                ledger.showings.append((other, lambda values, _: self.value(values)))
-            bound = other if type(other) is int else np.asarray(other)
-            _broadcast(ledger, self.shape, getattr(bound, "shape", ()))
+        if ledger and ledger.showings is not None and lo == hi and stacked(other) is None:
+            ledger.showings.append((other, lambda values, _: self.value(values)))
+        bound: Bound
+        if type(other) is int and abs(other) <= LARGEST:
+            bound = other
+        elif lo == hi and _is_int64(other):  # the commonest case, in which nothing can overflow
+            fitted(ledger, self.shape, other.shape)
+            bound = np.array(other)
         elif (other := as_integers(other, ledger)).ledger is None:
-            return self._compared(other._constant(), lo, hi)
+            fitted(ledger, self.shape, other.shape)
+            bound = other._constant()
         else:
             gap = self - other
             ledger, number, bound = gap.ledger, gap.number, 0
@@ -306,7 +351,7 @@ class Integers(Expression):
         return self._compared(other, 0, 0)
 
     def __ne__(self, other: Any) -> Bools:  # type: ignore[override]
-        return ~(self == other)
+        return ~self._compared(other, 0, 0)
 
     def __lt__(self, other: Any) -> Bools:
         return self._compared(other, None, -1)
@@ -337,7 +382,7 @@ class Integers(Expression):
 
     def isin(self, values: Any) -> Bools:
         """Whether each is one of some constants."""
-        wanted = list(values)
+        wanted = constants(values if hasattr(values, "ndim") else list(values), self.ledger)
         if isinstance(self.number, Tabulated):
             return _settled(
                 self.ledger, Relation(*self.number[:2], np.isin(self.number.values, wanted))
@@ -348,37 +393,51 @@ class Integers(Expression):
 
     def sum(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Integers:
         """The sum along an axis, or of each group that `by` numbers from 0."""
-        return Integers(self.ledger, _gathered(self, axis, by, groups).linear.total())
+        return Integers(self.ledger, gathered(self, axis, by, groups).linear.total())
 
     def cumsum(self, axis: int | None = None) -> Integers:
-        line = self._along(axis)
+        line = self.along(axis)
         sums = (line[..., None, :] * np.tri(line.shape[-1], dtype=np.int64)).sum(axis=-1)
-        return sums if axis is None else sums.moved(lambda array: np.moveaxis(array, -1, axis))
+        return sums if axis is None else sums.moveaxis(-1, axis)
 
-    def diff(self, axis: int = -1) -> Integers:
-        return self.moved(lambda a: np.delete(a, 0, axis)) - self.moved(
-            lambda a: np.delete(a, -1, axis)
-        )
+    def diff(self, n: int = 1, axis: int = -1) -> Integers:
+        line = self.moveaxis(axis, -1)
+        for _ in range(n):
+            line = line[..., 1:] - line[..., :-1]
+        return line.moveaxis(-1, axis)
+
+    def prod(self, axis: Axis = None) -> Integers:
+        line = self.along(axis).moveaxis(-1, 0)
+        return reduce(Integers.__mul__, line, as_integers(np.ones(line.shape[1:], int), None))
 
     def max(self, axis: Axis = None) -> Integers:
-        return reduce(Integers._maximum, self._along(axis).moved(lambda a: np.moveaxis(a, -1, 0)))
+        if not len(line := self.along(axis).moveaxis(-1, 0)):
+            raise misuse(self.ledger, "an empty axis has no greatest or least: pad it first")
+        return reduce(Integers._maximum, line)
 
     def min(self, axis: Axis = None) -> Integers:
         return -(-self).max(axis)
 
     def clip(self, least: Any, most: Any) -> Integers:
-        return self._maximum(least)._minimum(most)
+        raised = self if least is None else self._maximum(least)
+        return raised if most is None else raised._minimum(most)
+
+    def __setitem__(self, key: Any, value: Any) -> NoReturn:
+        advice = "post `n[i] == 3` to fix one, or write np.where(mask, m, n) for a changed array"
+        raise misuse(self.ledger, f"unknown integers cannot be assigned to: {advice}")
 
     def __getitem__(self, key: Any) -> Integers:
-        if not _has_unknown(key):
+        if not has_unknown(key):
             return self.moved(operator.itemgetter(key))
         index, candidates, ledger = _indexed(self, key)
-        return Integers(ledger, functions.picked(index, candidates.choice, ledger or _scrap()))
+        return Integers(ledger, functions.picked(index, candidates.choice, ledger or scrap()))
 
     def regrouped(self, move: Callable[[Ints, int], Ints], outside: Any = None) -> Integers:
         numbers = np.asarray(move(self._numbering, -1))
         moved = Integers(self.ledger, self.linear.taken(numbers))
-        return moved if outside is None else moved + (numbers < 0) * outside
+        if outside is None:
+            return moved
+        return moved + as_integers(_single(outside, self.ledger), self.ledger) * (numbers < 0)
 
     @cached_property
     def _numbering(self) -> Ints:
@@ -386,90 +445,78 @@ class Integers(Expression):
 
     def _joined(self, operands: Sequence[Any], join: Callable[[list[Ints]], Ints]) -> Integers:
         parts = [as_integers(each, self.ledger) for each in operands]
-        values = np.unique(np.concatenate([part.choice.values for part in parts]))
-        firsts = np.cumsum([0, *(part.size for part in parts)]).tolist()
-        literals = np.full((firsts[-1], len(values)), raw.FALSE, np.int32)
-        for first, (own, worth) in zip(firsts, (part.choice for part in parts), strict=False):
-            flat = own.reshape(-1, len(worth))
-            literals[first : first + len(flat), values.searchsorted(worth)] = flat
-        numbers = join(
-            [first + part._numbering for first, part in zip(firsts, parts, strict=False)]
-        )
-        return Integers(
-            common(*parts, broadcast=False), Linear.of(Choice(literals[numbers], values))
-        )
+        ledger = common(*parts, broadcast=False)
+        return Integers(ledger, Linear.of(functions.joined([part.choice for part in parts], join)))
 
     def _chosen_by(self, condition: Any, yes: Any, no: Any) -> Integers:
         if (index := as_bools(condition, self.ledger)).ledger is None:
             return self._joined([yes, no], lambda arrays: np.where(index.literals > 0, *arrays))
         both = self._joined([no, yes], lambda arrays: np.stack(np.broadcast_arrays(*arrays), -1))
-        ledger = common(index, both[..., 0])
+        ledger = common(index, both, broadcast=False)
+        fitted(ledger, index.shape, both.shape[:-1])
         chosen = np.stack([signed(index.literals, False), index.literals], axis=-1)
-        return Integers(ledger, functions.picked(chosen, both.choice, ledger or _scrap()))
+        return Integers(ledger, functions.picked(chosen, both.choice, ledger or scrap()))
 
 
 TRUE = Bools(None, Plain(np.array(raw.TRUE, np.int32)))
 FALSE = Bools(None, Plain(np.array(raw.FALSE, np.int32)))
 
 
+def answer_bools(ledger: Ledger | None, literals: Literals) -> Bools:
+    """Booleans that stand for the answer, and so refuse assignment."""
+    bools = Bools(ledger, Plain(literals))
+    bools._source = literals
+    return bools
+
+
 def as_bools(value: Any, ledger: Ledger | None) -> Bools:
     """Booleans from what may stand for them: constants, or lists and object arrays of either."""
     if isinstance(value, Bools):
         return value
-    if not isinstance(value, Expression):
-        if (stacked := _stacked(value)) is not None:
-            return as_bools(stacked, ledger)
-        array = np.asarray(value)
-        if (
-            array.dtype == bool
-            or not array.size
-            or (array.dtype.kind in "iu" and not (array >> 1).any())
-        ):
-            return Bools(None, Plain(np.where(array, raw.TRUE, raw.FALSE).astype(np.int32)))
-    advice = "compare it, as in `n > 0`" if isinstance(value, Expression) else "use True or False"
-    raise misuse(ledger, f"{value!r:.40} is not a Boolean: {advice}")
+    if isinstance(unknown := stacked(value), Bools):
+        return unknown
+    if unknown is not None:
+        raise misuse(ledger, f"{unknown!r} is not a Boolean: compare it, as in `n > 0`")
+    array = np.asarray(None if np.ma.is_masked(value) else value)
+    is_number = array.dtype.kind in "iu"
+    if array.dtype == bool or not array.size or (is_number and not (array >> 1).any()):
+        return Bools(None, Plain(np.where(array, raw.TRUE, raw.FALSE).astype(np.int32)))
+    # Literals that `_lent` gave out, or that np.full(shape, FALSE, np.int32) holds.
+    lender = ledger if ledger and ledger.has_lent_numbers else None
+    last = lender.variables if lender else raw.TRUE if array.dtype == np.int32 else 0
+    if is_number and array.all() and magnitude(array) <= last:
+        return Bools(lender, Plain(array.astype(np.int32)))
+    advice = "use True, False or unknowns; `~` on a plain bool or int gives a number"
+    raise misuse(ledger, f"{value!r:.40} is not a Boolean, and not a literal here: {advice}")
 
 
 def as_integers(value: Any, ledger: Ledger | None) -> Integers:
-    if isinstance(value, Expression):
-        return value if isinstance(value, Integers) else as_bools(value, ledger)._number()
-    if (stacked := _stacked(value)) is not None:
-        return as_integers(stacked, ledger)
-    array = np.asarray(value)
-    if (array.dtype.kind not in "biu" and array.size) or isinstance(value, np.ma.MaskedArray):
-        raise misuse(
-            ledger, f"{value!r:.40} is not an integer of up to 64 bits, or an array of them"
-        )
-    return Integers(
-        None, Linear(array.shape, (), array.astype(np.int64) if array.ndim else int(array))
-    )
+    if isinstance(unknown := stacked(value), Integers):
+        return unknown
+    if isinstance(unknown, Bools):
+        return unknown._number()
+    array = constants(value, ledger)
+    return Integers(None, Linear(array.shape, (), array if array.ndim else int(array)))
 
 
-def common(*operands: Expression, broadcast: bool = True) -> Ledger | None:
-    """The ledger of the one model that the operands belong to. Their shapes must fit too."""
-    ledger, shape = None, operands[0].shape if operands else ()
-    for operand in operands:
-        ledger = ledger or operand.ledger
-        if operand.ledger not in (ledger, None):
-            raise misuse(ledger, "these unknowns belong to different models: declare all in one")
-        if broadcast and operand.shape != shape:
-            shape = _broadcast(ledger, shape, operand.shape)
-    return ledger
+def is_boolean(value: Any) -> bool:
+    unknown = stacked(value)
+    return np.asarray(value).dtype == bool if unknown is None else isinstance(unknown, Bools)
 
 
-def _broadcast(
-    ledger: Ledger | None, one: tuple[int, ...], other: tuple[int, ...]
-) -> tuple[int, ...]:
-    try:
-        return common_shape(one, other)
-    except ValueError:
-        message = f"the shapes {one} and {other} do not match: slice one, or add an axis with None"
-        raise misuse(ledger, message) from None
+def any_of(parts: Sequence[Bools]) -> Bools:
+    return _either(parts, True) if parts else FALSE
 
 
-def _scrap() -> Ledger:
-    """For working out constants, which leaves nothing that need be kept."""
-    return Ledger(Budget())
+def _either(parts: Sequence[Bools], holds: bool) -> Bools:
+    """Whether one of the parts is true; or, unless `holds`, whether all are."""
+    ledger, sides = common(*parts), [denied(part.claim, holds) for part in parts]
+    if holds and sum(side.weight == WHOLE for side in sides) > 1:
+        raise misuse(ledger, claims.WHOLE_ADVICE)
+    claim = (len(sides) == 2 and sides[0].weight and merged(*sides)) or Either(sides)
+    result = _settled(ledger, denied(claim, holds))
+    result._is_like_mask = any(part._is_like_mask for part in parts)
+    return result
 
 
 def _settled(ledger: Ledger | None, claim: Claim) -> Bools:
@@ -482,62 +529,14 @@ def _settled(ledger: Ledger | None, claim: Claim) -> Bools:
     return Bools(ledger, claim)
 
 
-def _either(parts: Sequence[Bools], holds: bool) -> Bools:
-    """Whether one of the parts is true; or, unless `holds`, whether all are."""
-    ledger, claims = common(*parts), [denied(part.claim, holds) for part in parts]
-    claim = (len(claims) == 2 and claims[0].weight and merged(*claims)) or Either(claims)
-    return _settled(ledger, denied(claim, holds))
+def _is_int64(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == np.int64 and not hasattr(value, "mask")
 
 
-def any_of(parts: Sequence[Bools]) -> Bools:
-    return _either(parts, True) if parts else FALSE
-
-
-def _is_plain(value: Any) -> bool:
-    return not isinstance(value, Expression) and _stacked(value) is None
-
-
-def _stacked(value: Any) -> Expression | None:
-    """One expression for a list, or an array of objects, that holds some."""
-    if isinstance(value, np.ndarray) and value.dtype == object:
-        value = value.tolist()
-    if isinstance(value, Expression):
-        return value
-    if not isinstance(value, list | tuple):
-        return None
-    parts = [each if (inner := _stacked(each)) is None else inner for each in value]
-    if not (unknowns := [part for part in parts if isinstance(part, Expression)]):
-        return None
-    leader = max(unknowns, key=lambda part: part._rank)
-    if len({np.shape(part) for part in parts}) > 1:
-        raise misuse(leader.ledger, "a list of arrays of different shapes: use np.concatenate")
-    stacked: Expression = leader._joined(parts, np.stack)
-    return stacked
-
-
-def _gathered(array: Any, axis: Axis, by: Ints | None, groups: int) -> Any:
-    """With what is to be reduced on the last axis."""
-    if by is None:
-        return array._along(axis)
-    if axis is not None:
-        raise misuse(array.ledger, "give by= or an axis, not both")
-    numbers = members(array, by, groups)
-    return array.regrouped(lambda cells, new: np.append(cells, new).take(numbers))
-
-
-def members(array: Expression, by: Any, least: int = 0) -> Ints:
-    """Groups x entries: flat indices into an array, padded with -1. `by` may lead with axes."""
-    groups = np.asarray(by) if not isinstance(by, Expression) else np.empty(0)
-    if groups.dtype.kind != "i" or groups.shape[groups.ndim - array.ndim :] != array.shape:
-        message = f"by= is an array of group numbers of shape {array.shape}, negative for none"
-        raise misuse(array.ledger, message)
-    return grouped(groups, least, array.size)
-
-
-def _has_unknown(key: Any) -> bool:
-    if type(key) is not tuple:
-        return isinstance(key, Expression)
-    return any(isinstance(part, Expression) for part in key)
+def _single(outside: Any, ledger: Ledger | None) -> Any:
+    if np.ndim(outside):
+        raise misuse(ledger, "what lies outside is one value: for several, use np.concatenate")
+    return outside
 
 
 def _indexed(array: Any, key: Any) -> tuple[Literals, Any, Ledger | None]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -30,6 +31,10 @@ class Tabulated(NamedTuple):
         return np.broadcast_shapes(
             self.first.shape[:-1], self.second.shape[:-1], self.values.shape[:-2]
         )
+
+    def value(self, assignment: Assignment) -> Ints:
+        first, second = assignment[self.first] > 0, assignment[self.second] > 0
+        return np.asarray((first[..., None] * second[..., None, :] * self.values).sum((-2, -1)))
 
     def linear(self, ledger: Ledger) -> Linear:
         """With a helper for each pair."""
@@ -132,6 +137,18 @@ def combined(
     """A function of two arrays of integers."""
     one, other = spelled(first, ledger), spelled(second, ledger)
     return Tabulated(one.literals, other.literals, function(one.values[:, None], other.values))
+
+
+def joined(parts: Sequence[Choice], join: Callable[[list[Ints]], Ints]) -> Choice:
+    """Arrays of variables put together as `join` would plain arrays, on one list of values."""
+    values = np.unique(np.concatenate([part.values for part in parts]))
+    literals, numbers, first = [], [], 0
+    for own, worth in parts:
+        shape, size = own.shape[:-1], math.prod(own.shape[:-1])
+        literals.append(np.full((size, len(values)), FALSE, np.int32))
+        literals[-1][:, values.searchsorted(worth)] = own.reshape(size, len(worth))
+        numbers.append(np.arange(first, first := first + size).reshape(shape))
+    return Choice(np.concatenate(literals)[join(numbers)], values)
 
 
 def picked(index: Literals, candidates: Choice, ledger: Ledger) -> Linear:

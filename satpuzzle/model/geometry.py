@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from satpuzzle.core import Grid, Ints, Mask
 from satpuzzle.core.arrays import grouped
-from satpuzzle.model.arraylike import Expression
+from satpuzzle.model.arraylike import Expression, stacked
 from satpuzzle.model.sites import FENCES, LINKS, lattice
 
 Array = TypeVar("Array", bound=NDArray[Any] | Expression)
@@ -38,8 +38,8 @@ def _remembered(regroup: Callable[..., Ints], shape: tuple[int, ...], *options: 
 
 def _regrouped(cells: Array, move: Callable[[Any, Any], Any], outside: Any) -> Array:
     """Rearrange unknowns or plain values, by a function of an array and what lies outside it."""
-    if isinstance(cells, Expression):
-        moved: Array = cells.regrouped(move, outside)
+    if (unknown := stacked(cells)) is not None:
+        moved: Array = unknown.regrouped(move, outside)
         return moved
     plain = np.asarray(cells)
     if outside is None:

@@ -13,10 +13,11 @@ import numpy as np
 
 from satpuzzle.core import Cell, Ints
 from satpuzzle.core.arrays import grouped
-from satpuzzle.model.claims import WHOLE, Claim, Plain
+from satpuzzle.model.claims import WHOLE, WHOLE_ADVICE, Claim, Plain
 from satpuzzle.model.edges import EdgeBools
-from satpuzzle.model.expressions import Bools, as_bools, as_integers, common, members
+from satpuzzle.model.expressions import Bools, as_bools, as_integers
 from satpuzzle.model.ledger import Ledger, misuse
+from satpuzzle.model.operands import common, members
 from satpuzzle.model.pen import Pen
 from satpuzzle.model.sites import BORDERS, LINKS, lattice
 from satpuzzle.rows import acyclic as acyclic_rows
@@ -49,11 +50,7 @@ class Whole(Claim):
         self._refuse()
 
     def _refuse(self) -> NoReturn:
-        raise misuse(
-            self.ledger,
-            f"{self.name}(...) cannot be negated, counted or compared: post it as it is, or "
-            f"under a premise, as in `p.implies(sp.{self.name}(...))`",
-        )
+        raise misuse(self.ledger, f"{self.name}: {WHOLE_ADVICE}")
 
 
 def whole(name: str, require: Callable[[Pen], None], *operands: Any) -> Bools:
@@ -110,10 +107,7 @@ def loop(edges: Any, ends: Any = None, *, optional: bool = False) -> Bools:
 
     def require(pen: Pen) -> None:
         meeting = np.append(literals, FALSE)[around]
-        at_node = pen.deeper(len(meeting))
-        if pen.heading:
-            sentence = "a line neither branches nor stops"
-            at_node = at_node._replace(heading=pen.heading._replace(sentence=sentence))
+        at_node = pen.deeper(len(meeting)).reworded("a line neither branches nor stops")
         at_node.between(0, 2, meeting)
         signs = 1 - 2 * np.eye(meeting.shape[1], dtype=np.int32)
         at_node.deeper(len(signs)).clause(any_of=meeting[:, None] * signs)

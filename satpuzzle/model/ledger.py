@@ -18,6 +18,8 @@ class Ledger(Writer):
     """A row with no label is a *definition*: it fixes helpers, and rules out no answer."""
 
     latest: str | None = None  # the rule that was named last, for errors
+    has_board = False
+    has_lent_numbers = False  # literals have been stored in an array of plain integers
     # For `clash`: no clue may shape the model, since any of them may be switched off.
     is_blaming = False
     # For generation: clues impose nothing yet, and each says here what it would show.
@@ -51,6 +53,13 @@ class Ledger(Writer):
             self.shared[key] = result.astype(np.int32)
         found: Literals = self.shared[key]
         return found
+
+    def declared(self, last: int) -> Literals:
+        """The variables, up to some last one, that no definition fixes."""
+        is_free = np.arange(self.variables + 1) > TRUE
+        for literals, _ in self._defined:
+            is_free[literals] = False
+        return np.flatnonzero(is_free[: last + 1])
 
     def extended(self, assignment: Assignment) -> Assignment:
         """An assignment, with values too for the helpers that have been defined since."""

@@ -32,7 +32,8 @@ class Addends(NamedTuple):
     def as_choices(self) -> Addends:
         if self.literals.shape[-1] != 1:
             return self
-        return Addends(np.concatenate([-self.literals, self.literals], -1), self.values * [0, 1])
+        both = np.concatenate([-self.literals, self.literals], axis=-1)
+        return Addends(both, self.values * np.arange(2))
 
     def spread(self, shape: Shape) -> Addends:
         """With its literals, and values that vary by index, laid out in a shape."""

@@ -60,11 +60,16 @@ class Pen(NamedTuple):
     def telling(self, **facts: Any) -> Pen:
         return self._replace(facts={**facts, **(self.facts or {})})
 
+    def reworded(self, sentence: Sentence, *, is_clue: bool = True) -> Pen:
+        """For rows that a player is told of apart. With no board, a rule is blamed as a whole."""
+        if not (self.heading and self.ledger.has_board):
+            return self
+        name, _, was_clue = self.heading
+        return self._replace(heading=Heading(name, sentence, is_clue and was_clue))
+
     def aside(self, sentence: Sentence | None, places: Ints, **facts: Any) -> Pen:
-        """A label for rows at these indices. With a sentence of its own, they are no clue."""
-        heading = self.heading
-        if heading and sentence:
-            heading = Heading(heading.name, sentence, False)
+        """A label for rows at these indices. On a board, a sentence of their own is no clue."""
+        heading = self.reworded(sentence, is_clue=False).heading if sentence else self.heading
         return Pen(self.ledger, heading, places.shape[:1], facts=facts, places=places)
 
     def chosen(self, array: Any, trailing: int = 0) -> Ints:

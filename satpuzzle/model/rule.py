@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,9 +12,10 @@ from satpuzzle.model import graphs, paths
 from satpuzzle.model.arraylike import Expression
 from satpuzzle.model.claims import Plain
 from satpuzzle.model.edges import EdgeBools
-from satpuzzle.model.expressions import MASK_ADVICE, Bools, Integers, any_of, as_bools
+from satpuzzle.model.expressions import Bools, Integers, any_of, as_bools
 from satpuzzle.model.islands import islands
 from satpuzzle.model.ledger import Ledger, misuse
+from satpuzzle.model.operands import as_lines, checked_mask
 from satpuzzle.model.pen import Heading, Pen
 from satpuzzle.model.sites import LINKS
 from satpuzzle.model.solution import Solution
@@ -42,7 +43,17 @@ class Rule:
         ledger.latest = heading.name
 
     def holds(self, constraints: Any, *, where: Mask | None = None) -> None:
-        """Every one of the Booleans is true."""
+        """Every one of the Booleans is true. Without `where`, they may be a list of any shapes."""
+        if not isinstance(constraints, Expression):
+            if where is None and _is_assorted(constraints):
+                for each in constraints:
+                    self.holds(each)
+                return
+            if self._ledger.has_lent_numbers and np.asarray(constraints).dtype == bool:
+                raise self._misuse(
+                    "this holds no unknown, for literals in an array of integers are only numbers: "
+                    "build the array with np.stack, np.where or np.full(shape, sp.FALSE)"
+                )
         claim = self._own(constraints).claim
         claim.post(self._pen(claim.shape, where), True)
 
@@ -61,17 +72,15 @@ class Rule:
         With `by`, an array of group numbers shaped like the Booleans, each group is counted
         instead; those with a negative number are in none.
         """
-        counted = self._own(literals)
+        counted = self._lines(literals) if by is None else self._own(literals)
         if by is not None and where is not None:
             raise self._misuse("give by= or where=, not both")
-        if by is None and not counted.ndim:
-            raise self._misuse("there is no axis to count along: give an array or a list")
         groups = max(np.size(bound) * np.ndim(bound) for bound in (lo, hi)) if by is not None else 0
         total = counted.sum(axis) if by is None else counted.sum(by=by, groups=groups)
-        if lo is hi:
-            self.holds(total == lo, where=where)
-        else:
-            self.holds(total.between(lo, hi), where=where)
+        bounded = total == lo if lo is hi else total.between(lo, hi)
+        if bounded.shape != total.shape:
+            raise self._misuse(f"the bounds must fit the shape of the counts, {total.shape}")
+        self.holds(bounded, where=where)
 
     def exactly(self, count: Any, literals: Any, **options: Any) -> None:
         self.between(count, count, literals, **options)
@@ -86,7 +95,7 @@ class Rule:
         """At each index one of the terms is true, or a Boolean on the last axis of `any_of`."""
         parts = list(map(self._term, terms))
         if any_of is not None:
-            parts.append(self._own(any_of).any(axis=-1))
+            parts.append(self._lines(any_of).any(axis=-1))
         self.holds(_any_of(parts), where=where)
 
     def implies(
@@ -105,7 +114,10 @@ class Rule:
 
         There is a further entry, false, for the group number -1.
         """
-        literals, is_grouped = self._own(flags).literals, by >= 0
+        own = self._own(flags)
+        if by.dtype.kind != "i" or by.shape[by.ndim - own.ndim :] != own.shape:
+            raise self._misuse(f"by= is an array of group numbers of shape {own.shape}")
+        literals, is_grouped = own.literals, by >= 0
         numbers = np.arange(by.max(initial=-1) + 1)
         none = self._ledger.fresh(len(numbers))
         chosen = np.broadcast_to(literals, by.shape)[is_grouped]
@@ -125,6 +137,9 @@ class Rule:
             raise self._misuse(
                 "runs takes lines x cells x symbols, and a list of runs for each line"
             )
+        every, symbols = (run for line in spelled for run in line), literals.shape[-1]
+        if not symbols or not all(length > 0 and 0 < symbol < symbols for length, symbol in every):
+            raise self._misuse(f"a run is a length from 1, and a symbol from 1 to {symbols - 1}")
         self._pen(literals.shape[:1], None).add(runs.rows(literals, spelled, TRUE))
 
     def connected(self, nodes: Any, edges: Any = None, **options: Any) -> None:
@@ -185,16 +200,9 @@ class Rule:
         return Pen(self._ledger, self._heading, shape, where)
 
     def _own(self, value: Any) -> Bools:
-        """Booleans of this model. As in DIMACS, an integer is a literal, and a sign negates it."""
+        """Booleans of this model. As in DIMACS, a factor of -1 negates one."""
         ledger = self._ledger
         ledger.latest = self._heading.name
-        if not isinstance(value, Expression) and (numbers := np.asarray(value)).dtype.kind == "i":
-            if (
-                numbers.size
-                and not 0 < abs(numbers).min() <= abs(numbers).max() <= ledger.variables
-            ):
-                raise self._misuse("this holds a number that is not a literal of this model")
-            return Bools(ledger, Plain(numbers.astype(np.int32)))
         if isinstance(value, Integers) and (signed := value.linear.signed()) is not None:
             value = Bools(value.ledger, Plain(signed))
         bools = as_bools(value, ledger)
@@ -202,9 +210,15 @@ class Rule:
             raise self._misuse("these unknowns belong to another model: declare them in this one")
         return bools
 
+    def _lines(self, value: Any) -> Bools:
+        self._ledger.latest = self._heading.name
+        if not (lines := self._own(as_lines(value, self._ledger))).ndim:
+            raise self._misuse("there is no axis to count along: give an array or a list")
+        return lines
+
     def _term(self, value: Any) -> Bools:
         if isinstance(value, list | tuple | set):
-            advice = "write either(a, b) or any_of=[a, b] for one of them, and (a & b) for both"
+            advice = "write either(a, b) or (a | b) for one of them, and (a & b) for both"
             raise self._misuse(f"a list here could mean 'and' or 'or': {advice}")
         return self._own(value)
 
@@ -219,14 +233,11 @@ class Rule:
         return misuse(self._ledger, message)
 
 
-def checked_mask(where: Any, shape: tuple[int, ...], ledger: Ledger) -> Mask:
-    """A mask over the leading axes of a shape."""
-    mask = np.empty(0) if isinstance(where, Expression) else np.asarray(where)
-    if mask.dtype != bool:
-        raise misuse(ledger, MASK_ADVICE)
-    if mask.shape != shape[: mask.ndim]:
-        raise misuse(ledger, f"where= has the shape {mask.shape}, but must lead the shape {shape}")
-    return mask
+def _is_assorted(constraints: Any) -> bool:
+    """Whether they must be posted one by one, having no common shape or no literals."""
+    if not isinstance(constraints, list | tuple):
+        return isinstance(constraints, Iterator)
+    return any(not isinstance(each, Bools) or each.claim.depth or each.ndim for each in constraints)
 
 
 def quoted(text: str) -> str:

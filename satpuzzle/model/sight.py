@@ -1,36 +1,38 @@
 """What is seen along a ray. Each reads a last axis, such as `geometry.sightlines` gives."""
 
-from itertools import accumulate
-from operator import and_
 from typing import Any
 
 import numpy as np
 
 from satpuzzle.model.claims import Plain
-from satpuzzle.model.expressions import TRUE, Bools, Integers, as_bools, as_integers
+from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers
+from satpuzzle.model.operands import as_lines
+from satpuzzle.rows.literals import TRUE
 
 
 def unbroken(line: Any) -> Bools:
     """For each entry, whether it and all before it are true. Its sum is how far one sees."""
-    line = as_bools(line, None)
-
-    def both(before: Bools, here: Bools) -> Bools:
-        return Bools(line.ledger, Plain(and_(before, here).literals))
-
-    steps = list(accumulate((line[..., at] for at in range(line.shape[-1])), both))
-    stacked: Bools = np.stack(steps, axis=-1) if steps else line  # type: ignore[assignment, arg-type]
-    return stacked
+    return _true_so_far(as_bools(as_lines(line, None), None))[..., 1:]
 
 
 def first(line: Any) -> Bools:
     """For each entry, whether it is the first true one."""
-    line = as_bools(line, None)
-    clear = np.concatenate([np.broadcast_to(TRUE, (*line.shape[:-1], 1)), unbroken(~line)], -1)  # type: ignore[call-overload]
-    return line & clear[..., :-1]
+    entries = as_bools(as_lines(line, None), None)
+    return entries & _true_so_far(~entries)[..., :-1]
 
 
-def rising(heights: Any) -> Integers:
-    """How many entries are higher than all before them."""
-    heights = as_integers(heights, None)
-    reaches = heights[..., None, :] >= heights.choice.values[:, None]  # ... x values x entries
+def rising(heights: Any, *, above: int | None = None) -> Integers:
+    """How many entries are higher than all before them; `above=0` leaves out empty places."""
+    line = as_integers(as_lines(heights, None), None)
+    levels = line.choice.values
+    levels = levels if above is None else levels[levels > above]
+    reaches = line[..., None, :] >= levels[:, None]  # ... x levels x entries
     return first(reaches).any(axis=-2).sum(axis=-1)
+
+
+def _true_so_far(line: Bools) -> Bools:
+    """For each length from 0, whether so many entries from the start are all true."""
+    so_far = [np.full(line.shape[:-1], TRUE, np.int32)]
+    for entries in line.moveaxis(-1, 0):
+        so_far.append((Bools(line.ledger, Plain(so_far[-1])) & entries).literals)
+    return Bools(line.ledger, Plain(np.stack(so_far, axis=-1)))

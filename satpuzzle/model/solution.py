@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.core import Cell, Grid, ModelError
+from satpuzzle.core import Cell, Grid, Mask, ModelError
 from satpuzzle.core.display import Displayed
-from satpuzzle.model.expressions import Bools, Integers, as_integers
+from satpuzzle.model.arraylike import stacked
+from satpuzzle.model.expressions import Bools, Integers
 from satpuzzle.model.ledger import Ledger
 from satpuzzle.model.sites import site_of
 from satpuzzle.rows.literals import Assignment
@@ -37,11 +38,16 @@ class Solution(Displayed):
 
     def __getitem__(self, key: Any) -> Any:
         """The array of a name, or the value of an expression: a bool, an int or an array."""
+        value: Grid | Mask
         if isinstance(key, str):
             value = self.layers[key]
         else:
-            unknown = key if isinstance(key, Bools | Integers) else as_integers(key, None)
-            if self._source is None or unknown.ledger is not self._source[0]:
+            unknown = stacked(key)
+            if not (
+                isinstance(unknown, Bools | Integers)
+                and self._source
+                and unknown.ledger in (self._source[0], None)
+            ):
                 raise ModelError("a solution is indexed by a name, or by an unknown of its model")
             ledger, assignment = self._source
             value = unknown.value(values := ledger.extended(assignment))

@@ -50,12 +50,8 @@ def explore(head: Ints, following: Ints, ends: Ints, root: int, space: Ints) -> 
             head[node] = following[arc]
             other = int(ends[arc ^ 1])
             if place[other] == NONE:
-                order[reached], place[other], low[other], arc_in[other] = (
-                    other,
-                    reached,
-                    reached,
-                    arc,
-                )
+                order[reached], arc_in[other] = other, arc
+                place[other] = low[other] = reached
                 reached, node = reached + 1, other
             elif arc ^ 1 != arc_in[node]:
                 low[node] = min(low[node], place[other])
@@ -139,7 +135,7 @@ def first_true(writer: Writer, literals: Literals) -> Literals:
     one always: a root that does not multiply the solver's work."""
     if (literals == TRUE).any():
         return np.where(np.arange(len(literals)) == (literals == TRUE).argmax(), TRUE, FALSE)
-    is_first, none_yet = writer.fresh((2, len(literals)))
+    is_first, none_yet = writer.fresh(len(literals)), writer.fresh(len(literals))
     writer.implies(is_first, np.stack([literals, none_yet]))
     writer.implies(none_yet[1:], np.stack([none_yet[:-1], -literals[:-1]]))
     return is_first

@@ -22,7 +22,7 @@ def settle(address: int, state: State, row: int) -> int:
     """Run a row's propagator, as if its premise were true."""
     propagator = KINDS[int(state.kind[row])].settle
     assert propagator
-    return propagator(state, row)
+    return int(propagator(state, row))
 
 
 @helper()
@@ -68,4 +68,4 @@ def causes(table: Table, row: int, side: int, values: Assignment, forced: int = 
     true = (literals * values[literals])[values[literals] * bearing(kind, side) >= 0]
     if kind != COUNT:
         true = np.append(true, literals[-1:][values[literals[-1:]] > 0])
-    return true[true != 0]
+    return np.asarray(true[true != 0])

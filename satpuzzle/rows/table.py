@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -103,8 +103,10 @@ class Table(NamedTuple):
         counted = np.arange(len(literals), dtype=np.int32)
         first = self.rows if origin is None else origin
         added = self.start[-1] + 1 + counted, literals, COUNT * ones, ones, ones, first + counted
-        joined = [np.concatenate(p, dtype=np.int32) for p in zip(self[1:7], added, strict=True)]
-        return self._make([self.is_answer, *joined, *self[7:]])
+        joined: list[Any] = [
+            np.concatenate(p, dtype=np.int32) for p in zip(self[1:7], added, strict=True)
+        ]
+        return self._replace(**dict(zip(self._fields[1:7], joined, strict=True)))
 
     def mentioned(self) -> Mask:
         """By variable, whether any row holds it."""
