@@ -8,6 +8,7 @@ from pathlib import Path
 
 import encoders
 import satpuzzle as sp
+from satpuzzle.model.variables import Variables
 
 PAGE = Path(__file__).with_name("api.md")
 OPENING = """# API reference
@@ -33,7 +34,9 @@ def members(thing: object) -> list[str]:
     else:
         methods = property, cached_property, classmethod, staticmethod, type(members)
         own = [*inspect.get_annotations(thing)]
-        own += [name for name, value in vars(thing).items() if isinstance(value, methods)]
+        # A base that has no entry of its own is listed with the class.
+        bases = [base for base in thing.__mro__[1:] if base is Variables]
+        own += [n for c in (*bases, thing) for n, v in vars(c).items() if isinstance(v, methods)]
     return [name for name in dict.fromkeys(own) if not name.startswith("_")]
 
 

@@ -58,7 +58,7 @@ class PlanCNF(CNF[Plan]):
         model, self._timeline = Model(board, budget), Timeline(board, board.start(), budget)
         for _ in range(horizon):
             self._timeline.extend(model)
-        model.rule("goal").holds(self._timeline.won[-1])
+        model.rule("goal").holds(Bools(model.ledger, Plain(self._timeline.won[-1])))
         super().__init__(model, self._timeline.plan)
         self._timeline.budget = Budget()  # decoding comes later, and is not timed
 

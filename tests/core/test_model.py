@@ -19,7 +19,8 @@ class Rows(sp.GridBoard):
     rows = sp.Key(sp.Codec(tuple, repr, "rows"), ())
 
     def encode(self, model):
-        model.flags(self.shape)
+        # Literals that have been taken as numbers can be posted as numbers.
+        assert int(model.flags(self.shape)[0, 0]) == 2
         model.helpers(HELPERS)
         for number, (literals, lo, hi) in enumerate(self.rows):
             model.clue(f"row{number}").between(lo, hi, np.array(literals, int))
