@@ -14,10 +14,12 @@ sys.meta_path.insert(0, ShortPaths())
 
 if TYPE_CHECKING:
     from encoders.loops.flow import Flow as Flow
+    from encoders.loops.slitherlink import Slitherlink as Slitherlink
     from encoders.loops.zip import Zip as Zip
     from encoders.moves.pursuit import Pursuit as Pursuit
     from encoders.moves.rushhour import RushHour as RushHour
     from encoders.moves.sokoban import Sokoban as Sokoban
+    from encoders.numbers.kakuro import Kakuro as Kakuro
     from encoders.numbers.kropki import Kropki as Kropki
     from encoders.numbers.sudoku import Sudoku as Sudoku
     from encoders.placement.beacon import Beacon as Beacon
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from encoders.placement.minesweeper import Minesweeper as Minesweeper
     from encoders.placement.queens import Queens as Queens
     from encoders.shading.nonogram import Nonogram as Nonogram
+    from encoders.shading.nurikabe import Nurikabe as Nurikabe
     from encoders.shading.tango import Tango as Tango
 else:
 

@@ -1,27 +1,25 @@
 """Boards: immutable, validated puzzles, declared field by field."""
 
+from satpuzzle.boards import checking
 from satpuzzle.boards.answers import aligned
+from satpuzzle.boards.arrows import Arrows
 from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation
-from satpuzzle.boards.fields import (
-    BOX,
-    MAX_CELLS,
-    NUMBER,
-    YES_NO,
-    Cells,
-    Codec,
-    Edges,
-    Key,
-    Labels,
-    one_of,
-)
+from satpuzzle.boards.fields import BOX, MAX_CELLS, NUMBER, YES_NO, Codec, Key, one_of
+from satpuzzle.boards.layouts import Cells, Edges, Labels
+from satpuzzle.boards.numbers import Numbers, Outside
 from satpuzzle.boards.registry import board_class, kinds
+from satpuzzle.boards.rooms import Regions
+from satpuzzle.boards.sums import Sums
+from satpuzzle.model.sites import VERTICES
 
 __all__ = [
     "BOX",
     "MAX_CELLS",
     "NUMBER",
+    "VERTICES",
     "YES_NO",
     "AnyBoard",
+    "Arrows",
     "Board",
     "Cells",
     "Codec",
@@ -29,10 +27,15 @@ __all__ = [
     "GridBoard",
     "Key",
     "Labels",
+    "Numbers",
+    "Outside",
+    "Regions",
     "Search",
+    "Sums",
     "Violation",
     "aligned",
     "board_class",
+    "checking",
     "kinds",
     "one_of",
 ]

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterator, Mapping
-from importlib import import_module
-from importlib.util import find_spec
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 
+from satpuzzle.boards import inheritance
 from satpuzzle.boards.answers import aligned, with_edges
-from satpuzzle.boards.fields import BLANK, Field, Layout
+from satpuzzle.boards.fields import BLANK, Field
+from satpuzzle.boards.inheritance import Part
+from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, cells_of
 from satpuzzle.core.display import Displayed
 from satpuzzle.core.parallel import inherited
@@ -38,29 +38,6 @@ class Violation(NamedTuple):
         return self.message
 
 
-class Part:
-    """Something optional that a puzzle may supply; None if it does not.
-
-    A puzzle in one file sets the attribute in its class. One that is a package, with its class in
-    `board.py`, puts it in a module of the same name, which is imported on first use.
-    """
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, board: object, owner: type) -> Any:
-        return _find_part(owner, self.name)
-
-
-@functools.cache
-def _find_part(owner: type, name: str) -> Any:
-    for cls in owner.__mro__[: owner.__mro__.index(Board)]:
-        package, _, module = cls.__module__.rpartition(".")
-        if package and module == "board" and find_spec(f"{package}.{name}"):
-            return getattr(import_module(f"{package}.{name}"), name)
-    return None
-
-
 class Board(Displayed, Generic[Answer]):
     """An immutable, validated puzzle. Its fields, in order, are its constructor's arguments."""
 
@@ -68,6 +45,8 @@ class Board(Displayed, Generic[Answer]):
     fields: ClassVar[dict[str, Field[Any]]] = {}
     shape: tuple[int, int]
     seed: int | None = None  # on a generated board, the seed that makes it again
+    _is_family = True  # set in the base classes themselves, whose parts are only defaults
+    _dependent: ClassVar[tuple[Field[Any], ...]] = ()
     _notes: tuple[tuple[str, str], ...] = ()
 
     formats: ClassVar[Any] = Part()  # other people's file formats
@@ -78,9 +57,16 @@ class Board(Displayed, Generic[Answer]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
-        cls.fields = {**cls.fields, **own}
-        if "kind" in vars(cls):
+        if vars(cls).get("_is_family"):
+            return
+        declared = (each for base in reversed(cls.__mro__) for each in vars(base).items())
+        cls.fields = {name: field for name, field in declared if isinstance(field, Field)}
+        cls._dependent = tuple(field for field in cls.fields.values() if field.is_dependent)
+        base = next(each for each in cls.__mro__ if vars(each).get("_is_family"))
+        inheritance.find_parts(cls, base)
+        if inheritance.disinherit(cls, base) and hasattr(cls, "kind") and "kind" not in vars(cls):
+            cls.kind = _spare_name(cls)  # or it would be saved as the puzzle that it is not
+        if "kind" in vars(cls) and "._" not in cls.kind:
             defined[cls.kind] = cls
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -94,7 +80,10 @@ class Board(Displayed, Generic[Answer]):
         for name, field in self.fields.items():
             value = vars(self)[name] = field.accept(given.get(name), shape)
             if shape is None and isinstance(field, Layout):
-                shape = vars(self)["shape"] = value.shape
+                (rows, columns), site = value.shape, field.site
+                shape = vars(self)["shape"] = rows - site.rows, columns - site.columns
+        for field in self._dependent:
+            vars(self)[field.name] = field.fitted(vars(self))
         self.validate()
 
     def validate(self) -> None:
@@ -184,11 +173,18 @@ class Board(Displayed, Generic[Answer]):
         return f"<{type(self).__name__} {self.shape[0]}x{self.shape[1]}>"
 
 
+def _spare_name(cls: type) -> str:
+    """A kind for a variant that names none. The dot keeps it from any real puzzle's."""
+    return f"{cls.kind}.{cls.__name__.lower()}"  # type: ignore[attr-defined]
+
+
 AnyBoard: TypeAlias = Board[Any]
 
 
 class GridBoard(Board[Solution]):
     """A puzzle whose answer fills in a grid. A subclass writes `encode` and `violations`."""
+
+    _is_family = True
 
     # How `text` prints an answer's values. Where a value has no symbol, the board shows through.
     answer_symbols: ClassVar[dict[int, str] | None] = None
@@ -197,12 +193,7 @@ class GridBoard(Board[Solution]):
     # Naming it lets the driver build the rules once for boards that differ in nothing else.
     givens_field: ClassVar[str | None] = None
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        # Both are claims about one encoding, which a variant with other rules must not inherit.
-        if "encode" in vars(cls):
-            for claim in "givens_field", "shortcut":
-                setattr(cls, claim, vars(cls).get(claim, vars(GridBoard)[claim]))
+    usual_size: ClassVar[tuple[int, int]] = (10, 10)  # of a generated board, if it has no recipe
 
     def encode(self, model: Model) -> None:
         """Declare the answer and post the rules."""
@@ -210,7 +201,14 @@ class GridBoard(Board[Solution]):
 
     def violations(self, answer: Solution) -> Iterator[Violation]:
         """The rules that an answer of the right shape breaks. Shares no code with `encode`."""
-        raise NotImplementedError(f"{self.kind} has no rules checker")
+        raise NotImplementedError(f"{self.kind} has no rules checker: write its `violations`")
+
+    def shows(self, answer: Solution) -> Mapping[str, Ints] | None:
+        """For generation: by field, every clue that an answer could be given.
+
+        By default that is read from the rules: whatever `encode` holds equal to a field.
+        """
+        return None
 
     def shortcut(self, wanted: int, search: Search, budget: Budget) -> list[Solution] | None:
         """Find `wanted` solutions by an argument particular to the puzzle, or return None.
@@ -224,7 +222,7 @@ class GridBoard(Board[Solution]):
         values = answer.grid.tolist()
         if self.answer_symbols is None:
             return [list(map(str, row)) for row in values]
-        under = self._clues()
+        under = self.clue_tokens()
         return [
             list(map(self.answer_symbols.get, *rows)) for rows in zip(values, under, strict=True)
         ]
@@ -235,9 +233,11 @@ class GridBoard(Board[Solution]):
             return aligned(self.tokens(answer))
         self.encode(model := Model(self))
         has_values = "grid" in model.layers or model.reads_own_grid
-        return with_edges(self.tokens(answer) if has_values else self._clues(), answer.edges, model)
+        return with_edges(
+            self.tokens(answer) if has_values else self.clue_tokens(), answer.edges, model
+        )
 
-    def _clues(self) -> list[list[str]]:
+    def clue_tokens(self) -> list[list[str]]:
         """The symbols of the first field that has numbers or the like in the cells."""
         for name, field in self.fields.items():
             if isinstance(field, Layout) and field.shows_through:

@@ -100,11 +100,17 @@ class Presolve:
         self.advance(tasks.UNDO, length)
         self.consistent = True
 
-    def probe(self, patience: int = FOREVER) -> bool:
-        """Assert the opposite of each literal that propagates to a conflict."""
-        variables = np.abs(opened(self.memory)[1].order)
-        for reach in (COUNTS, TRIALS) if self.table.kinds else (TRIALS,):
-            self.sweep(variables, reach, patience=patience)
+    def probe(self, patience: int = FOREVER, *, lightly: bool = False) -> bool:
+        """Assert the opposite of each literal that propagates to a conflict.
+
+        Probing `lightly` leaves out the rows that are not counts, and is many times quicker.
+        """
+        variables = np.arange(2, len(self.table.is_answer))
+        variables = variables[np.argsort(~self.table.is_answer[2:], kind="stable")]
+        if self.table.kinds or lightly:
+            self.sweep(variables, COUNTS, patience=patience)
+        if not lightly:
+            self.sweep(variables, TRIALS, patience=patience)
         return self.consistent
 
     def sweep(

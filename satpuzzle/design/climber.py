@@ -8,8 +8,8 @@ import numpy as np
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import BoardError, Budget, PuzzleError, Undecided
 from satpuzzle.design.draft import Rng
+from satpuzzle.design.general import recipe_class
 from satpuzzle.design.generator import seed_or_fresh
-from satpuzzle.design.recipe import recipe_class
 from satpuzzle.driver import Status, check, solve
 from satpuzzle.reasoning import grade
 

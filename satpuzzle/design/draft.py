@@ -152,7 +152,7 @@ class ClueDraft(Draft):
         return int(candidates[rng.integers(len(candidates))])
 
     def flat(self, masks: Mapping[str, Mask]) -> Mask:
-        return np.concatenate([masks[name].ravel() for name in self.hidden])
+        return np.concatenate([np.zeros(0, np.bool_), *(masks[name] for name in self.hidden)], None)
 
     def refuting(self, rival: Solution, rng: Rng) -> Self | None:
         return self._adding(self.flat(self.tells(rival)), rng)

@@ -7,7 +7,8 @@ import numpy as np
 
 from satpuzzle.boards import AnyBoard
 from satpuzzle.core import Budget, PuzzleError, Undecided
-from satpuzzle.design.recipe import Size, Target, recipe_for
+from satpuzzle.design.general import GeneralRecipe, recipe_for
+from satpuzzle.design.recipe import Recipe, Size, Target
 
 USUAL_TIMEOUT = 60.0
 MOST_ATTEMPTS = 1_000_000
@@ -45,6 +46,7 @@ def generate(
             budget.check()
             attempts += 1
             if (board := recipe.attempt(rng, budget)) is not None:
+                board = _as_asked(board, recipe, budget)
                 vars(board)["seed"] = seed
                 return board
     except Undecided:
@@ -56,3 +58,15 @@ def generate(
         f"found no {wanted} in {attempts:,} attempts and {budget.spent:.3g} s: "
         "allow more time, or try another size or grade"
     )
+
+
+def _as_asked(board: AnyBoard, recipe: Recipe, budget: Budget) -> AnyBoard:
+    """The board, in the class that was asked for. A recipe with its own `attempt` is not trusted."""
+    if type(board) is not recipe.cls and issubclass(recipe.cls, type(board)):
+        fields = {name: vars(board)[name] for name in board.fields}
+        board = recipe.cls(**fields).with_notes(board.notes)
+    is_proved = type(recipe).attempt in (Recipe.attempt, GeneralRecipe.attempt)
+    if not isinstance(board, recipe.cls) or not (is_proved or recipe.keeps_its_word(board, budget)):
+        asked = "fair" + f" and of grade {recipe.grade}" * (recipe.grade is not None)
+        raise PuzzleError(f"{type(recipe).__name__}.attempt made a board that is not {asked}")
+    return board

@@ -7,10 +7,11 @@ import operator
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeAlias
 
-from satpuzzle.boards import YES_NO, AnyBoard, GridBoard, Key, board_class
+from satpuzzle.boards import YES_NO, AnyBoard, GridBoard, Key
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design.draft import Draft, Rng, refine
 from satpuzzle.design.symmetry import dihedral
+from satpuzzle.driver import solve
 from satpuzzle.reasoning import LEVELS, rungs, within
 
 Target: TypeAlias = str | int | None  # a level or a rung; for move puzzles, the plan's length
@@ -37,6 +38,11 @@ class Recipe:
     def default_shape(self) -> tuple[int, int]:
         return self.usual_size
 
+    def options(self) -> dict[str, Any]:
+        """By name, the default of each."""
+        parameters = inspect.signature(self.configure).parameters.values()
+        return {each.name: each.default for each in parameters if each.default is not each.empty}
+
     def configure(self, *args: Any, **options: Any) -> None:
         """Take the options. Raise `PuzzleError` if no board can meet the request."""
 
@@ -51,6 +57,14 @@ class Recipe:
         draft = planted and refine(planted, ceiling, rng, budget)
         return draft.board if draft and self.hard_enough(draft.board, budget) else None
 
+    def keeps_its_word(self, board: AnyBoard, budget: Budget) -> bool:
+        """Whether a board that `attempt` made is fair, and of the size and the grade asked for."""
+        if not isinstance(board, GridBoard):
+            plan = solve(board, timeout=budget.left)
+            return plan is not None and self.grade in (None, plan.cost)
+        is_within = within(board, str(self.grade or LEVELS[-1]), timeout=budget.left)
+        return board.shape == self.shape and is_within and self.hard_enough(board, budget)
+
     def hard_enough(self, board: GridBoard, budget: Budget) -> bool:
         """Whether a board that is within the grade is beyond the one below."""
         scale = LEVELS if self.grade in LEVELS else rungs(self.cls)
@@ -64,7 +78,10 @@ class Recipe:
 
     def tweak(self, board: Any, answer: Any, rng: Rng) -> AnyBoard | None:
         """A small random change, given the board's solution or plan. It need not stay fair."""
-        draft: Draft | None = self.reopen(board, answer)
+        return self.retouched(self.reopen(board, answer), rng)
+
+    def retouched(self, draft: Draft | None, rng: Rng) -> AnyBoard | None:
+        """A draft's board with a clue more, or a clue or two fewer, or both."""
         adds, removes = [(1, 0), (0, 1), (1, 1), (1, 1), (1, 2)][rng.integers(5)]
         if draft and adds:
             draft = draft.eased(rng)
@@ -83,19 +100,10 @@ class Recipe:
         return dihedral(board)
 
 
-def recipe_class(cls: type[AnyBoard]) -> type[Recipe]:
-    if cls.recipe is None:
-        raise PuzzleError(f"{cls.kind} has no recipe, so it cannot be generated")
-    found: type[Recipe] = cls.recipe
-    return found
-
-
-def recipe_for(
-    kind: str | type[AnyBoard], size: Size, grade: Target, options: dict[str, Any]
+def checked_recipe(
+    maker: type[Recipe], cls: type[AnyBoard], size: Size, grade: Target, options: dict[str, Any]
 ) -> Recipe:
-    """The puzzle's recipe for a request, or a refusal that says what is wrong with it."""
-    cls = board_class(kind)
-    recipe = recipe_class(cls)(cls, checked_shape(size), checked_target(cls, grade))
+    recipe = maker(cls, checked_shape(size), checked_target(cls, grade))
     rows, columns = recipe.shape
     if (
         rows not in recipe.sizes
@@ -105,8 +113,7 @@ def recipe_for(
         sides = f"sides from {recipe.sizes[0]} to {recipe.sizes[-1]}"
         limits = "square, " * recipe.square + "with " + "even " * (recipe.sizes.step == 2) + sides
         raise PuzzleError(f"a generated {cls.kind} is {limits}, not {rows}x{columns}")
-    parameters = inspect.signature(recipe.configure).parameters.values()
-    known = {each.name: each.default for each in parameters if each.default is not each.empty}
+    known = recipe.options()
     for name in options.keys() - known:
         raise PuzzleError(f"unknown option {name!r}: {cls.kind} takes {', '.join(known) or 'none'}")
     switches = {name: Key(YES_NO, known[name]) for name in options if type(known[name]) is bool}

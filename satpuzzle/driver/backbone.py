@@ -32,7 +32,7 @@ class Forced(Displayed, Mapping[Cell, int]):
         self.edges = masked  # for an answer that has them: masked where they are not forced
         self._new = self.mask & ~shown
         self._has_new_edges = any((fixed[n] & ~model.layers[n].shown).any() for n in masked)
-        self._is_drawn = bool(masked) and not model.reads_own_grid
+        self.is_drawn = bool(masked) and not model.reads_own_grid
 
     @property
     def guess_needed(self) -> bool:
@@ -65,7 +65,7 @@ class Forced(Displayed, Mapping[Cell, int]):
         return f"Forced({dict(self)})"
 
     def __str__(self) -> str:
-        if self._is_drawn:
+        if self.is_drawn:
             edges = {name: known.filled(OPEN) for name, known in self.edges.items()}
             return str(self.board.text(Solution(self.grid.data, edges)))
         tokens = self.board.tokens(Solution(self.grid.data))

@@ -16,6 +16,7 @@ from satpuzzle.counting.families import Family
 from satpuzzle.counting.wide_total import families, has_wide_total, probe
 from satpuzzle.driver.query import Query
 from satpuzzle.model import Model, Solution
+from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import Assignment, blank_assignment
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
@@ -117,9 +118,11 @@ class Search:
         """Most boards fall to a short search sooner than to probing."""
         if (presolve := self.presolve) is None:
             return None
+        patience = 60_000 + 10 * len(self.table.literals)
+        if presolve.open_variables and any(KINDS[kind].is_dear for kind in self.table.kinds):
+            presolve.probe(patience, lightly=True)
         if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
             return [presolve.values]
-        patience = 60_000 + 10 * len(self.table.literals)
         found = [presolve.values.copy() for _ in presolve.solutions(most, patience)]
         if len(found) == most or presolve.is_exhausted:
             return found

@@ -7,11 +7,13 @@ from satpuzzle.formats.dimacs import Formula, load_dimacs, parse_dimacs
 from satpuzzle.formats.endings import format_of
 from satpuzzle.formats.format import Format, cannot_hold, line_format
 from satpuzzle.formats.prose import names_variant
+from satpuzzle.formats.puzzlink import PuzzLink
 from satpuzzle.formats.text import read_text
 
 __all__ = [
     "Format",
     "Formula",
+    "PuzzLink",
     "cannot_hold",
     "dumps",
     "format_of",

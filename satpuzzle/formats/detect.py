@@ -1,10 +1,12 @@
 """Telling from its opening lines which puzzle a text holds, and in which format."""
 
+import functools
 import logging
 import re
 from collections.abc import Iterator
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
+from satpuzzle.boards.board import defined
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats import puzzlink, tatham, text
 from satpuzzle.formats.format import Format, raising
@@ -75,6 +77,9 @@ def recognising(head: str) -> Iterator[tuple[str, Format]]:
 
 def only_format(opening: list[str], suffix: str = "") -> Format:
     head = head_of(opening)
+    name = puzzlink.name_in(head) if len(opening) == 1 else None
+    if name and (known := _for_links(name, len(defined))):
+        return known
     found = dict[str, Format]()
     for kind, format in recognising(head):
         found.setdefault(kind, format)
@@ -91,6 +96,13 @@ def only_format(opening: list[str], suffix: str = "") -> Format:
     if not head.strip():
         raise BoardError("no board here")
     raise BoardError("cannot tell which puzzle this is: add a line such as 'kind: sudoku'")
+
+
+@functools.lru_cache(256)
+def _for_links(name: str, _kinds_defined: int) -> Format | None:
+    """Links come one at a time, too often to ask every puzzle about each."""
+    found = [format for _, format in recognising(f"https://puzz.link/p?{name}/1/1")]
+    return found[0] if len(found) == 1 else None
 
 
 def formats() -> Iterator[tuple[str, Format]]:

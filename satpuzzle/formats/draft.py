@@ -6,7 +6,7 @@ from itertools import groupby, product
 from typing import Any
 
 from satpuzzle.boards import AnyBoard
-from satpuzzle.boards.fields import Layout
+from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError
 from satpuzzle.formats import prose, rows
 from satpuzzle.formats.lines import Lines, Said

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from satpuzzle.boards import AnyBoard, Cells
-from satpuzzle.boards.fields import BLANK, Layout
+from satpuzzle.boards.fields import BLANK
+from satpuzzle.boards.layouts import Layout
 from satpuzzle.formats import notes, prose, rows
 from satpuzzle.formats.rows import bare
 

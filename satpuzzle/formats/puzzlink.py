@@ -1,26 +1,27 @@
 """Links to puzz.link and pzv.jp: `https://puzz.link/p?NAME/COLUMNS/ROWS/BODY`. Never fetched.
 
-A puzzle turns a `Link` into a board and back, and lists `link_format(...)` in its `formats`.
-The encodings are those of the sites' library, pzprjs.
-
->>> read_numbers("1h-10", 4)
-[1, -1, -1, 16]
+Most puzzles set `formats = PuzzLink(name)`, and their fields do the rest. Any other turns a `Link`
+into a board and back, and lists `link_format(...)` in its `formats`.
 """
 
+import functools
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from satpuzzle.boards import AnyBoard
-from satpuzzle.core import BoardError, PuzzleError
-from satpuzzle.formats.format import Format, line_format
+from satpuzzle.boards import AnyBoard, Key
+from satpuzzle.boards.layouts import Layout
+from satpuzzle.boards.link_body import BLANK as BLANK
+from satpuzzle.boards.link_body import UNKNOWN as UNKNOWN
+from satpuzzle.boards.link_body import Body
+from satpuzzle.boards.link_body import write_numbers as write_numbers
+from satpuzzle.boards.link_body import write_packed as write_packed
+from satpuzzle.boards.link_body import write_small_numbers as write_small_numbers
+from satpuzzle.core import BoardError
+from satpuzzle.formats.format import Format, cannot_hold, line_format
 from satpuzzle.formats.rows import bare
 
-BLANK, UNKNOWN = -1, -2  # no number; a number shown as ?, or a wall without one
 MAX_SIDE = 1000
-DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-LONGEST_RUN = 20
 
 # Any host will do: the sites have many mirrors.
 _START = r"(?:https?://)?[\w.-]+\.\w+(?::\d+)?/(?:[\w~.-]+/)*p(?:\.html)?\?"
@@ -28,7 +29,6 @@ _START += r"(?:\w+=\w+&)*+(?:m\+)?([\w-]+)"  # the page's options, as in type=ed
 _NAMED = re.compile(rf'^[ \t"<]*{_START}', re.IGNORECASE | re.MULTILINE)
 _PARTS = re.compile(r"/(?:([a-z]*)/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?")
 _REMARK = re.compile(r'[\s,;][\s,;"#]*(.+)')
-_NUMBER = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
 
 
 class Link(NamedTuple):
@@ -102,70 +102,60 @@ def _url(link: Link) -> str:
     return "https://puzz.link/p?" + "/".join(filter(None, parts)) + "/" * link.body.endswith(".")
 
 
+class PuzzLink:
+    """A puzzle's `formats`, for links whose body is its fields in order.
+
+    Each of `flags` names the yes/no key that it sets. The first name is the one written.
+    """
+
+    def __init__(self, *names: str, flags: Mapping[str, str] | None = None) -> None:
+        self.names, self.flags = names, flags or {}
+
+    def __set_name__(self, owner: type[AnyBoard], name: str) -> None:
+        self.cls = owner
+        self.formats = (link_format(self.names, self._read, self._write, "".join(self.flags)),)
+
+    def __get__(self, board: object, owner: type) -> tuple[Format, ...]:
+        return self.formats
+
+    @functools.cached_property
+    def _layouts(self) -> list[Layout]:
+        return [field for field in self.cls.fields.values() if isinstance(field, Layout)]
+
+    def _read(self, link: Link) -> AnyBoard:
+        body, margin, values = Body(link.body), self._layouts[0].margin, dict[str, Any]()
+        for field in self._layouts:
+            values[field.name] = field.read_link(
+                body, (link.rows + margin, link.columns + margin), values
+            )
+        body.finish()
+        return self.cls(**values, **{self.flags[flag]: True for flag in link.flags})
+
+    def _write(self, board: AnyBoard) -> Link:
+        values, margin = vars(board), self._layouts[0].margin
+        keys = (each for each in board.fields.values() if isinstance(each, Key))
+        unflagged = (key for key in keys if key.name not in self.flags.values())
+        cannot_hold("a link", {key.name: values[key.name] != key.default for key in unflagged})
+        body = "".join(field.write_link(values) for field in self._layouts)
+        flags = "".join(flag for flag, key in self.flags.items() if values[key])
+        return Link(self.names[0], board.shape[0] - margin, board.shape[1] - margin, body, flags)
+
+
 def read_numbers(body: str, count: int) -> list[int]:
-    """The `count` numbers of a body, each 0-4095, BLANK or UNKNOWN (pzprjs's Number16)."""
-    if stray := _NUMBER.sub("", body):
-        raise BoardError(f"the link holds a stray {stray[0]!r}")
-    return unpack((_number(token[0]) for token in _NUMBER.finditer(body)), count)
-
-
-def _number(token: str) -> list[int]:
-    if token == ".":
-        return [UNKNOWN]
-    return blanks(token) if token >= "g" else [int(token.lstrip("+-"), 16)]
-
-
-def write_numbers(numbers: Iterable[int]) -> str:
-    """The body that `read_numbers` reads."""
-    body = []
-    for number, run in groupby(numbers):
-        length = len(list(run))
-        if number == BLANK:
-            body.append(write_blanks(length))
-        elif number > 0xFFF:
-            raise PuzzleError(f"a link cannot hold the number {number}")
-        else:
-            prefix = "+" if number > 0xFF else "-" if number > 0xF else ""
-            body.append(("." if number == UNKNOWN else f"{prefix}{number:x}") * length)
-    return "".join(body)
-
-
-def blanks(letter: str) -> list[int]:
-    """The run of blanks that a letter from g to z stands for."""
-    return [BLANK] * (int(letter, 36) - 15)
-
-
-def write_blanks(length: int) -> str:
-    full, rest = divmod(length, LONGEST_RUN)
-    return "z" * full + (DIGITS[15 + rest] if rest else "")
-
-
-def unpack(groups: Iterable[list[int]], count: int) -> list[int]:
-    """`count` values from the groups that a body's tokens stand for; all BLANK if it has none."""
-    values: list[int] = []
-    for group in groups:
-        if len(values) >= count:
-            raise BoardError("the link goes on past the end of the board")
-        values += group
-    if 0 < len(values) < count:
-        raise BoardError(f"the link is cut short: it has {len(values)} of {count} cells")
-    return values[:count] or [BLANK] * count
+    """The `count` numbers of a body, each 0-4095, BLANK or UNKNOWN."""
+    return whole(body, lambda rest: rest.numbers(count))
 
 
 def read_packed(body: str, count: int, base: int, each: int) -> list[int]:
     """`count` values below `base`, packed `each` to a character, the first most significant."""
-    if stray := body.strip(DIGITS[: base**each]):
-        raise BoardError(f"the link holds a stray {stray[0]!r}")
-    places = [base**place for place in reversed(range(each))]
-    groups = ([int(digit, 36) // place % base for place in places] for digit in body)
-    return unpack(groups, count) if body else [0] * count
+    return whole(body, lambda rest: rest.packed(count, base, each))
 
 
-def write_packed(values: Sequence[int], base: int, each: int) -> str:
-    """The body that `read_packed` reads."""
-    digits = "".join(map(str, values))
-    groups = (digits[start : start + each] for start in range(0, len(digits), each))
-    return "".join(DIGITS[int(group.ljust(each, "0"), base)] for group in groups)
+def whole(text: str, section: Callable[[Body], list[int]]) -> list[int]:
+    """The values of a body that has just one section."""
+    values = section(body := Body(text))
+    body.finish()
+    return values
 
 
 def read_grid(link: Link, unknown: str | None = None) -> list[list[str]]:

@@ -10,7 +10,8 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from satpuzzle.boards import AnyBoard
-from satpuzzle.boards.fields import Layout, TooLarge
+from satpuzzle.boards.fields import TooLarge
+from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError
 from satpuzzle.formats import rows
 from satpuzzle.formats.draft import Draft

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from satpuzzle.boards import AnyBoard, Key, aligned, board_class
-from satpuzzle.boards.fields import BLANK, Layout
+from satpuzzle.boards.fields import BLANK
+from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats import notes, prose, rows
 from satpuzzle.formats.format import raising

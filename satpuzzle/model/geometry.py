@@ -16,6 +16,7 @@ from satpuzzle.core import Grid, Ints, Mask
 from satpuzzle.core.arrays import grouped
 from satpuzzle.model.arraylike import Expression, stacked
 from satpuzzle.model.sites import FENCES, LINKS, lattice
+from satpuzzle.rows.graphs import Forest
 
 Array = TypeVar("Array", bound=NDArray[Any] | Expression)
 
@@ -85,6 +86,12 @@ def region_numbers(labels: NDArray[Any]) -> Grid:
     number: dict[object, int] = {}
     numbers = [number.setdefault(label, len(number)) for label in labels.ravel().tolist()]
     return np.array(numbers).reshape(labels.shape)
+
+
+def areas(shape: tuple[int, ...], joined: Mask) -> Grid:
+    """Number from 0 the areas that cells make, given which edges join them, in `pairs`' order."""
+    ends = lattice((shape[0], shape[1]), LINKS).cells
+    return region_numbers(Forest(shape[0] * shape[1], ends, joined).root.reshape(shape))
 
 
 def regions(cells: Array, labels: NDArray[Any], outside: Any = None) -> Array:

@@ -42,6 +42,8 @@ def islands(land: Any, sizes: Any, *, ends: Any = None) -> Bools:
         bears = is_land & (bearer[piece] == np.arange(land.size))
         return np.where(bears, np.bincount(piece)[piece], BLANK).reshape(land.shape)
 
+    vars(shown)["is_structure"] = True
+
     def require(pen: Pen) -> None:
         if pen.ledger.showings is None:
             _post(pen, land.literals, pairs, clues)

@@ -11,8 +11,9 @@ import numpy as np
 from satpuzzle.boards import AnyBoard, board_class
 from satpuzzle.core import Budget, PuzzleError, Undecided, batch
 from satpuzzle.design import fingerprint, generate
+from satpuzzle.design.general import recipe_for
 from satpuzzle.design.generator import USUAL_TIMEOUT
-from satpuzzle.design.recipe import Size, Target, recipe_for
+from satpuzzle.design.recipe import Size, Target
 from satpuzzle.driver import solve
 from satpuzzle.formats import dumps, parse
 from satpuzzle.packs import scale

@@ -53,6 +53,7 @@ class Plan(Displayed):
 class MoveBoard(Board[Plan]):
     """A move puzzle. A subclass writes `start`, `moves` and `won`; the rest is optional."""
 
+    _is_family = True
     shape = (0, 0)  # for a game with no grid
     units: ClassVar[tuple[str, str]] = ("move", "moves")  # what a plan's cost counts
 

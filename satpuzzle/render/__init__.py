@@ -1,6 +1,6 @@
 """Pictures of boards and results, as SVG, PNG and PDF. Matplotlib is loaded on first use."""
 
-from satpuzzle.render import palette
+from satpuzzle.core import palette
 from satpuzzle.render.api import draw, notebook_svg
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling

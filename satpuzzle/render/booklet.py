@@ -10,11 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, GridBoard, board_class
-from satpuzzle.core import PuzzleError
+from satpuzzle.core import PuzzleError, palette
 from satpuzzle.packs import Level, Pack
 from satpuzzle.planning import MoveBoard, Plan
 from satpuzzle.reasoning import LEVELS
-from satpuzzle.render import palette
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.panel import captioned, headed, noted, panel, sketch, small_print
 from satpuzzle.render.scene import Shapes, Sheet, Words, paragraph, rectangle, stacked, tiled

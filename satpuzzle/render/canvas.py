@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from satpuzzle.boards.fields import BLANK
-from satpuzzle.core import Grid, Mask
+from satpuzzle.core import Grid, Mask, palette
 from satpuzzle.model import geometry
-from satpuzzle.render import palette
 from satpuzzle.render.scene import Item, Pixels, Points, Shapes, Sheet, Words, rectangle, text_width
 
 Place: TypeAlias = tuple[float, float]  # (row, column); whole numbers are the centres of cells
@@ -156,9 +155,12 @@ class Canvas:
     def walls(
         self, across: Mask, down: Mask, colour: str = palette.INK, width: float = 0.07
     ) -> None:
-        """Lines along the marked edges."""
+        """Lines along the marked edges, which may include the rim."""
         if self.detailed:
-            self.lines(_fences(across, down), colour, width)
+            has_rim = len(down) > self.shape[0]
+            if has_rim:
+                across, down = np.pad(across, [(1, 1), (0, 0)]), np.pad(down, [(0, 0), (1, 1)])
+            self.lines(_fences(across, down) - has_rim, colour, width)
 
     def regions(self, labels: NDArray[Any], named: bool = False) -> None:
         """Walls between cells whose labels differ. If `named`, each region has its label once.
@@ -177,9 +179,8 @@ class Canvas:
 
     def outline(self, where: Where, colour: str, width: float = 0.07) -> None:
         """A line around a set of cells."""
-        if self.detailed:
-            inside = np.pad(self.mask(where), 1)
-            self.lines(_fences(np.diff(inside), np.diff(inside, axis=0)) - 1, colour, width)
+        inside = np.pad(self.mask(where), 1)
+        self.walls(np.diff(inside[1:-1]), np.diff(inside[:, 1:-1], axis=0), colour, width)
 
     def ring(self, where: Where, colour: str, size: float = 0.9) -> None:
         """Circle places. Where cells are too small to see, one ring serves a neighbourhood."""
@@ -231,8 +232,10 @@ class Canvas:
         else:
             places = np.array(where, float).reshape(-1, 2)
         points: Points = places[:, ::-1] + 0.5
-        outside = points[((points < 0) | (points > self.shape[::-1])).any(axis=1)]
-        if len(outside):
+        is_outside = (points < 0) | (points > self.shape[::-1])
+        if not self.ruled:  # then nothing else keeps what is on the rim in the picture
+            is_outside |= (points == 0) | (points == self.shape[::-1])
+        if len(outside := points[is_outside.any(axis=1)]):
             reached = np.concatenate([self._extent, outside - reach, outside + reach])
             self._extent = np.array([reached.min(axis=0), reached.max(axis=0)])
         return points

@@ -6,23 +6,28 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.core import Grid, Mask, PuzzleError
+from satpuzzle.model.sites import CELLS, FENCES, LINKS
+
+SITES = {
+    "grid": [CELLS],
+    "across": [LINKS.across, FENCES.across],
+    "down": [LINKS.down, FENCES.down],
+}
 
 
 class Filling:
     """All of an answer, a part of it, or none. `grid` has the values where `known` is true."""
 
     def __init__(self, shape: tuple[int, int], layers: Mapping[str, Any] | None = None) -> None:
-        rows, columns = shape
-        shapes = {"grid": shape, "across": (rows, columns - 1), "down": (rows - 1, columns)}
         self._layers: dict[str, tuple[Grid, Mask]] = {}
-        for name, size in shapes.items():
-            given = (layers or {}).get(name)
-            if given is None or 0 in size:
-                self._layers[name] = np.zeros(size, np.int8), np.zeros(size, bool)
-            elif np.shape(given) == size:
+        for name, sites in SITES.items():
+            given, sizes = (layers or {}).get(name), [site.shape_on(shape) for site in sites]
+            if given is None or not np.size(given):
+                self._layers[name] = np.zeros(sizes[0], np.int8), np.zeros(sizes[0], bool)
+            elif np.shape(given) in sizes:
                 self._layers[name] = np.ma.filled(given, 0), ~np.ma.getmaskarray(given)
             else:
-                raise PuzzleError(f"the answer's {name} must be {size[0]}x{size[1]}")
+                raise PuzzleError("the answer's {} must be {}x{}".format(name, *sizes[0]))
         self.grid, self.known = self._layers["grid"]
         self.complete = bool(self.known.all())
 
@@ -38,5 +43,5 @@ class Filling:
 
     @property
     def joined(self) -> tuple[Mask, Mask]:
-        """The edges `across` and `down` that a path takes."""
+        """The edges `across` and `down` that are drawn."""
         return self.holds(1, "across"), self.holds(1, "down")

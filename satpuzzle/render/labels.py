@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from satpuzzle.core import Cell
-from satpuzzle.render import palette
+from satpuzzle.core import Cell, palette
 from satpuzzle.render.scene import Points, Shapes, Sheet, Words, rectangle, text_width
 
 Label: TypeAlias = tuple[str, Cell, Cell]  # a text, and two corners of the cells that it names

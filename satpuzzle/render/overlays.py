@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from satpuzzle.core import Mask, PuzzleError
-from satpuzzle.render import palette
+from satpuzzle.core import Mask, PuzzleError, palette
 from satpuzzle.render.canvas import Canvas, Place
 from satpuzzle.render.scene import Points
 

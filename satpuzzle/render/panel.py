@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, Key
+from satpuzzle.core import palette
 from satpuzzle.planning import MoveBoard
-from satpuzzle.render import palette
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
 from satpuzzle.render.labels import Label, labelled

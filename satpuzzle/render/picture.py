@@ -5,8 +5,7 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from satpuzzle.core import PuzzleError, write_atomically
-from satpuzzle.render import palette
+from satpuzzle.core import PuzzleError, palette, write_atomically
 from satpuzzle.render.scene import Shapes, Sheet, rectangle
 
 MARGIN = 18

@@ -4,67 +4,73 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, Cells, Edges, GridBoard, Key, Labels
-from satpuzzle.boards.fields import BLANK, Layout
-from satpuzzle.core import Mask
-from satpuzzle.model import Solution
-from satpuzzle.render import palette
+from satpuzzle.boards import AnyBoard, Cells, GridBoard, Key
+from satpuzzle.boards.fields import BLANK
+from satpuzzle.boards.layouts import WALL, Layout
+from satpuzzle.compiler import model_of
+from satpuzzle.core import Mask, palette
+from satpuzzle.model import Model, Solution
+from satpuzzle.model.sites import FENCES
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
 
-WALL = "#"
+SHADING = "#39435a"
 
 
 def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -> None:
-    """Symbols are written, `#` is a wall, and `regions` are outlined."""
-    if isinstance(shown, Filling):
-        canvas.links(*shown.joined, palette.PALE[2])
-    elif hasattr(board, "at"):
-        board = board.at(shown[-1])
-    else:
-        canvas.notes.append(str(shown[-1]))
-    printed = np.full(board.shape, BLANK)
+    """Each field draws itself, over the answer's lines and beside its symbols."""
+    model = model_of(board) if isinstance(board, GridBoard) and hasattr(board, "kind") else None
+    if not isinstance(shown, Filling):
+        if hasattr(board, "at"):
+            board = board.at(shown[-1])
+        else:
+            canvas.notes.append(str(shown[-1]))
+    elif model and "across" in model.layers:
+        _lines(canvas, model, shown)
+    taken = np.zeros(board.shape, np.bool_)
     for name, field in board.fields.items():
         value = getattr(board, name)
-        if not isinstance(field, Key | Layout) and value is not None:
+        if isinstance(field, Layout):
+            if value.size:
+                field.draw(canvas, value, taken)
+        elif not isinstance(field, Key) and value is not None:
             canvas.notes.append(f"{name.replace('_', ' ')}: {value}")
-        elif isinstance(field, Labels) and name == "regions":
-            canvas.regions(value)
-        elif isinstance(field, Cells | Labels) and value.size:
-            symbols = np.array(field.tokens(value))
-            if isinstance(field, Edges):
-                _edges(canvas, name, symbols)
-            else:
-                _cells(canvas, symbols, (symbols != BLANK) & (printed == BLANK), palette.INK)
-                second = (symbols != BLANK) & (printed != BLANK)  # it must not hide the first
-                canvas.write(np.argwhere(second) - 0.3, symbols[second], size=0.28, room=0.36)
-                printed = np.where(symbols == BLANK, printed, symbols)
-    if isinstance(board, GridBoard) and isinstance(shown, Filling) and shown.known.any():
-        symbols = np.array(board.tokens(Solution(shown.grid)))
-        added = shown.known & (symbols != BLANK)
-        if board.answer_symbols is not None:
-            added &= np.isin(shown.grid, [*board.answer_symbols])
-        _cells(canvas, symbols, added & (printed == BLANK), palette.PEN)
-        # Unless the board's symbols are givens, an answer goes in the corner so that both show.
-        covering = added & (printed != BLANK)
-        covering &= (symbols != printed)[covering].any()
-        corners = np.argwhere(covering) + 0.3
-        canvas.write(corners, symbols[covering], palette.PEN, 0.32, bold=True, room=0.36)
-        canvas.disc(shown.ruled_out & (symbols == BLANK), 0.13, palette.MUTED)
+    has_cells = not model or "grid" in model.layers or model.reads_own_grid
+    if isinstance(board, GridBoard) and isinstance(shown, Filling) and has_cells:
+        _cells(canvas, board, shown, taken)
 
 
-def _cells(canvas: Canvas, symbols: Any, where: Mask, colour: str) -> None:
-    canvas.fill(where & (symbols == WALL), palette.WALL if colour == palette.INK else colour)
-    canvas.write(where & (symbols != WALL), symbols, colour)
+def _lines(canvas: Canvas, model: Model, shown: Filling) -> None:
+    site, layers = model.layers["across"].site, [model.layers[name] for name in FENCES._fields]
+    if site and site.is_link:
+        canvas.links(*shown.joined, palette.PEN, 0.13)
+    elif any(map(np.any, shown.joined)):
+        canvas.walls(*shown.joined, palette.PEN, 0.11)
+    if site == FENCES.across:
+        canvas.ruled = False
+        canvas.disc(np.ones(np.add(canvas.shape, 1), np.bool_), 0.13, palette.INK)
+    for layer in () if shown.complete else layers:
+        if (crossed := shown.holds(0, layer.name)).any():
+            canvas.write(crossed & ~layer.shown, "\u00d7", palette.MUTED, 0.3)
 
 
-def _edges(canvas: Canvas, name: str, symbols: Any) -> None:
-    walls, no_walls = symbols == WALL, np.zeros((0, 0), bool)
-    across, down = (walls, no_walls) if name == "across" else (no_walls, walls)
-    canvas.walls(across, down, width=0.12)
-    marked = (symbols != BLANK) & ~walls
-    canvas.disc(marked, 0.36, palette.WHITE)
-    canvas.write(marked, symbols, size=0.34, bold=True, room=0.36)
+def _cells(canvas: Canvas, board: GridBoard, shown: Filling, taken: Mask) -> None:
+    symbols = np.array(board.tokens(Solution(shown.grid)))
+    added = shown.known & (symbols != BLANK)
+    if board.answer_symbols is not None:
+        added &= np.isin(shown.grid, [*board.answer_symbols])
+    printed = np.array(board.clue_tokens())
+    is_shaded = added & (symbols == WALL) & (printed != WALL)
+    canvas.fill(is_shaded & ~taken, palette.PEN if WALL in printed else SHADING)
+    canvas.fill(is_shaded & taken, palette.mix(SHADING, palette.WHITE, 0.5))
+    added &= ~is_shaded
+    canvas.write(added & ~taken, symbols, palette.PEN)
+    # Unless the board's symbols are givens, an answer goes in the corner so that both show.
+    covering = added & taken
+    covering &= (symbols != printed)[covering].any()
+    corners = np.argwhere(covering) + 0.3
+    canvas.write(corners, symbols[covering], palette.PEN, 0.32, bold=True, room=0.36)
+    canvas.disc(shown.ruled_out & (symbols == BLANK), 0.13, palette.MUTED)
 
 
 def blank_cells(board: AnyBoard) -> Mask:

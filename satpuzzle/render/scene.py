@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from satpuzzle.render import palette
+from satpuzzle.core import palette
 
 if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from satpuzzle.boards import AnyBoard, Cells, GridBoard
+from satpuzzle.core import Cell, palette
 from satpuzzle.driver import Forced, Status, Verdict
 from satpuzzle.model import Solution
+from satpuzzle.model.sites import site_of
 from satpuzzle.planning import MoveHint, Plan
 from satpuzzle.reasoning import Hint
-from satpuzzle.render import overlays, palette
+from satpuzzle.render import overlays
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.labels import Label
 from satpuzzle.render.panel import captioned, noted, panel, sketch
@@ -55,7 +57,7 @@ class Viewer(NamedTuple):
 
     def solution(self, solution: Solution) -> View:
         board = solution.board or _Bare(np.zeros_like(solution.grid))
-        return View(self._panel(board, sketch(board, layers_of(solution))))
+        return View(self._panel(board, sketch(board, solution.layers)))
 
     def verdict(self, verdict: Verdict[Any]) -> View:
         board, heading = verdict.board, HEADINGS[verdict.status]
@@ -68,15 +70,15 @@ class Viewer(NamedTuple):
             )
         differences, panels = verdict.differences, []
         for solution in verdict.solutions:
-            canvas = sketch(board, layers_of(solution))
+            canvas = sketch(board, solution.layers)
             canvas.ring(differences, palette.PINK)
             panels.append(self._panel(board, canvas))
         caption = f"These two differ in {_cells(len(differences))}, ringed." if differences else ""
         return View(captioned(arranged(panels), caption), heading)
 
     def forced(self, forced: Forced) -> View:
-        canvas = sketch(forced.board, {"grid": forced.grid})
-        if self.heat is None:
+        canvas = sketch(forced.board, {"grid": forced.grid, **forced.edges})
+        if self.heat is None and not forced.is_drawn:
             canvas.write(~forced.mask, "?", palette.PINK, 0.42)
         heading = f"{_cells(len(forced.deduced()))} forced"
         if still_open := np.count_nonzero(~forced.mask):
@@ -89,12 +91,12 @@ class Viewer(NamedTuple):
     def hint(self, hint: Hint) -> View:
         canvas = sketch(hint.board, hint.after)
         cited = [cell for reason in hint.reasons for cell in (*reason.cells, reason.at) if cell]
-        cited += [cell for _, cell in hint.premises]
+        cited += [cell for name, at in hint.premises for cell in _touched(hint, name, at)]
         colour = {"deduction": palette.GREEN, "mistake": palette.RED}.get(hint.sort, palette.PINK)
         if not any(hint.edges.values()):
             canvas.ring(hint.where, colour)
         for layer, decided in hint.edges.items():
-            half_step = np.array([layer == "down", layer == "across"]) / 2
+            half_step = np.subtract(hint.board.shape, hint.marks[layer].shape) / 2
             midpoints = np.reshape([*decided], (-1, 2)) + half_step
             canvas.ring(midpoints, colour, 0.6)
             unused = np.equal([*decided.values()], 0)
@@ -131,8 +133,9 @@ class Viewer(NamedTuple):
         return panel(canvas, self.labels, least_cell=CELL_FOR_PERCENTAGES)
 
 
-def layers_of(solution: Solution) -> dict[str, Any]:
-    return {"grid": solution.grid, **solution.edges}
+def _touched(hint: Hint, layer: str, index: Cell) -> list[Cell]:
+    shape = hint.board.shape
+    return site_of(layer, hint.marks[layer].shape, shape).cells(index, shape)
 
 
 def arranged(sheets: Sequence[Sheet], columns: int | None = None) -> Sheet:

@@ -153,4 +153,4 @@ def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
     forbid_cycles(writer, count, ends, leads)
 
 
-kind = Kind(CONNECTED, settle_connected, _expand, _faults)
+kind = Kind(CONNECTED, settle_connected, _expand, _faults, is_dear=True)

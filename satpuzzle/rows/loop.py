@@ -114,4 +114,4 @@ def _expand(writer: Writer, edges: Literals, parameters: Ints) -> None:
     forbid_cycles(writer, int(parameters[0]), *acyclic.oriented(writer, rest, parameters))
 
 
-kind = Kind(LOOP, settle_loop, _expand, _faults)
+kind = Kind(LOOP, settle_loop, _expand, _faults, is_dear=True)

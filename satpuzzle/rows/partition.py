@@ -161,4 +161,4 @@ def _expand_sizes(
         writer.add(sums.rows(literals[None], values[None], terms, one, one, TRUE))
 
 
-kind = Kind(PARTITION, settle_partition, _expand, _faults)
+kind = Kind(PARTITION, settle_partition, _expand, _faults, is_dear=True)

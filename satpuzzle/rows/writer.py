@@ -50,6 +50,7 @@ class Kind(NamedTuple):
     # A kind that has them is left out of the solver until an assignment breaks it.
     faults: Callable[[Literals, Ints, Assignment], list[list[int]]] | None = None
     bearing: int = 0  # which literals make it act: 1 the true, -1 the false, and 0 either
+    is_dear: bool = False  # whether it is slow enough that light probing should come before search
 
 
 def parameterised(kind: int, literals: Literals, data: Ints, scratch: int = 0) -> Block:

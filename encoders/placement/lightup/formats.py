@@ -5,34 +5,22 @@ import re
 import numpy as np
 
 import satpuzzle as sp
-from encoders.placement.lightup.board import OPEN, WALL, LightUp
+from encoders.placement.lightup.board import WALL, LightUp
 from satpuzzle import puzzlink, tatham
 
 GENERATOR_OPTIONS = re.compile(r"(b[0-9]+)?(s[0-9]+)?r?(d[0-9]+)?")
-# A number takes up to two open cells after it into its own character.
-LINK_TOKENS = {
-    ".": [WALL],
-    **{f"{n + 5 * extra:x}": [n] + [OPEN] * extra for n in range(5) for extra in range(3)},
-    **{letter: [OPEN] * len(puzzlink.blanks(letter)) for letter in puzzlink.DIGITS[16:]},
-}
+IN_LINKS = np.array([0, 1, 2, 3, 4, puzzlink.UNKNOWN, puzzlink.BLANK])  # by code
 
 
 def _read_link(link: puzzlink.Link) -> LightUp:
-    if stray := link.body.strip("".join(LINK_TOKENS)):
-        raise sp.BoardError(f"the link holds a stray {stray[0]!r}")
-    cells = puzzlink.unpack(map(LINK_TOKENS.__getitem__, link.body), link.rows * link.columns)
-    return LightUp(np.reshape(cells, (link.rows, link.columns)))
+    cells = puzzlink.whole(link.body, lambda body: body.small_numbers(link.rows * link.columns))
+    numbers = np.reshape(cells, (link.rows, link.columns))
+    return LightUp(np.where(numbers == puzzlink.UNKNOWN, WALL, numbers))
 
 
 def _write_link(board: LightUp) -> puzzlink.Link:
-    def token(found: re.Match[str]) -> str:
-        if found[1]:
-            return f"{int(found[1]) + 5 * (len(found[0]) - 1):x}"
-        return "." if found[0] == "#" else puzzlink.write_blanks(len(found[0]))
-
-    # The site counts the cells past the end as open, for a number that comes last.
-    symbols = re.sub(r"([0-4])\.?$", r"\1..", "".join(symbol for _, symbol in board.symbols()))
-    return puzzlink.Link("akari", *board.shape, re.sub(r"([0-4])\.{0,2}|#|\.+", token, symbols))
+    body = puzzlink.write_small_numbers(IN_LINKS[board.cells].ravel().tolist())
+    return puzzlink.Link("akari", *board.shape, body)
 
 
 def _read_game(game: tatham.GameId) -> LightUp:

@@ -40,7 +40,8 @@ SHORTEST = 21  # the length of the shortest that was not
 BEST = 22  # and its literal
 TRACES = 23  # traces so far, which dates `Sweep.seen`
 ENOUGH = 24  # the work after which any refutation will do as the shortest
-PROPAGATORS = 25  # and on from there, by kind of row, the address of its propagator
+STIRRED = 25  # how many variables wait on `Sweep.stack` to be tried out of turn
+PROPAGATORS = 26  # and on from there, by kind of row, the address of its propagator
 REGISTERS = PROPAGATORS + max(KINDS) + 1
 
 # Outcomes, beside STABLE and CONFLICT.

@@ -1,5 +1,7 @@
 """Counter-based propagation, and its undoing."""
 
+import numpy as np
+
 from satpuzzle.compiler.kernels.memory import (
     BROKEN,
     FOREVER,
@@ -12,6 +14,7 @@ from satpuzzle.compiler.kernels.memory import (
 from satpuzzle.core import helper
 from satpuzzle.rows.kinds import settle
 from satpuzzle.rows.state import AGAIN, ASSUMED, CONFLICT, SIZE, STABLE, WORK, State, assign
+from satpuzzle.rows.table import COUNT
 
 
 @helper()
@@ -36,6 +39,15 @@ def propagate(state: State, until: int) -> int:
 @helper()
 def suppose(state: State, literal: int) -> int:
     assign(state, literal, ASSUMED)
+    return propagate(state, FOREVER)
+
+
+@helper()
+def wake(state: State) -> int:
+    """Propagate every row that is not a counting row, whether or not it has been touched."""
+    for row in range(len(state.kind)):
+        if state.kind[row] != COUNT and not state.queued[row]:
+            _enqueue(state, row)
     return propagate(state, FOREVER)
 
 
@@ -97,14 +109,14 @@ def count(state: State, until: int) -> int:
         work += end - begin + 1
         # Even after a conflict the list is finished, so that `undo` can reverse it whole.
         for at in range(begin, end):
-            side = watch[at]
+            side = watch[np.uint32(at)]  # an unsigned index is quicker
             if side < 0:
                 row = ~side
                 if not state.queued[row] and reason[abs(literal)] != 2 * row:
                     _enqueue(state, row)
                 continue
-            left = slack[side] - 1
-            slack[side] = left
+            left = slack[np.uint32(side)] - 1
+            slack[np.uint32(side)] = left
             if left < 0:
                 broken = side
             elif left == 0:
@@ -112,7 +124,7 @@ def count(state: State, until: int) -> int:
                 row = side >> 1
                 work += start[row + 1] - start[row]
                 for place in range(start[row], start[row + 1]):
-                    forced = sign * literals[place]
+                    forced = sign * literals[np.uint32(place)]
                     if value[forced] == 0:
                         value[forced] = 1
                         value[-forced] = -1
@@ -135,8 +147,8 @@ def undo(state: State, size: int) -> None:
     for place in range(size, regs[HEAD]):
         index = variables + trail[place]
         for at in range(first[index], first[index + 1]):
-            if watch[at] >= 0:
-                slack[watch[at]] += 1
+            side = watch[np.uint32(at)]
+            slack[np.uint32(max(side, 0))] += side >= 0
     _retract(state, size)
     for place in range(regs[QUEUE_HEAD], regs[QUEUE_HEAD] + regs[QUEUE_SIZE]):
         state.queued[state.queue[place % len(state.queue)]] = False

@@ -19,10 +19,11 @@ from satpuzzle.compiler.kernels.memory import (
     REACH,
     REFUTED,
     SHORTEST,
+    STIRRED,
     TRACES,
     Sweep,
 )
-from satpuzzle.compiler.kernels.propagate import count, propagate, suppose, undo
+from satpuzzle.compiler.kernels.propagate import count, propagate, undo, wake
 from satpuzzle.core import helper
 from satpuzzle.rows.kinds import bearing
 from satpuzzle.rows.state import ASSUMED, CONFLICT, SIZE, STABLE, WORK, State, assign
@@ -34,19 +35,43 @@ CHAINS, COUNTS, TRIALS = range(3)
 @helper()
 def sweep(state: State, swept: Sweep, until: int) -> int:
     """Deny each literal that has a refutation within the limit, until none has."""
+    regs = state.regs
+    while True:
+        outcome = _round(state, swept, until)
+        if regs[REACH] != COUNTS or outcome == CONFLICT:
+            return outcome
+        # The other rows are dear, so they have not yet heard of anything that was denied.
+        size = regs[SIZE]
+        if wake(state) == CONFLICT:
+            return CONFLICT
+        if regs[SIZE] > size:
+            regs[FRUITLESS], regs[DATE] = 0, regs[DATE] + 1
+        if outcome == PAUSED or regs[SIZE] == size:
+            return outcome
+
+
+@helper()
+def _round(state: State, swept: Sweep, until: int) -> int:
     regs, order, harmless = state.regs, swept.order, swept.harmless
     while regs[FRUITLESS] < len(order):
         if regs[WORK] > regs[ENOUGH] and regs[SHORTEST] < FOREVER:
             break
         if regs[WORK] > until:
             return PAUSED
-        variable = int(order[regs[CURSOR]])
-        regs[CURSOR] = (regs[CURSOR] + 1) % len(order)
-        regs[FRUITLESS] += 1
+        if regs[STIRRED]:
+            regs[STIRRED] -= 1
+            variable = int(swept.stack[regs[STIRRED]])
+            swept.seen[variable] = 0
+        else:
+            variable = int(order[regs[CURSOR]])
+            regs[CURSOR] = (regs[CURSOR] + 1) % len(order)
+            regs[FRUITLESS] += 1
         for sign in (1, -1):
             literal = sign * variable
             # A literal that a harmless supposition reached can reach no more than that did.
             if state.value[literal] != 0 or harmless[literal] == regs[DATE]:
+                continue
+            if regs[REACH] == COUNTS and not _is_eventful(state, literal):
                 continue
             size, length = int(regs[SIZE]), 0
             refuted = follow(state, literal) == CONFLICT
@@ -61,11 +86,44 @@ def sweep(state: State, swept: Sweep, until: int) -> int:
                 regs[REFUTED] += 1
                 regs[DATE] += 1
                 regs[FRUITLESS], regs[SHORTEST], regs[FRUITFUL_WORK] = 0, FOREVER, regs[WORK]
-                if suppose(state, -literal) == CONFLICT:
+                assign(state, -literal, ASSUMED)
+                if _spread(state) == CONFLICT:
                     return CONFLICT
+                if regs[REACH] == COUNTS:
+                    _stir(state, swept, size)
             elif refuted and length < regs[SHORTEST]:
                 regs[SHORTEST], regs[BEST] = length, literal
     return STABLE
+
+
+@helper()
+def _is_eventful(state: State, literal: int) -> bool:
+    """Whether a literal might make a counting row force anything."""
+    index, count = len(state.reason) - 1 + literal, 0
+    for side in state.watch[state.first[index] : state.first[index + 1]]:
+        count += state.slack[max(side, 0)] == 1
+    return count > 0
+
+
+@helper()
+def _stir(state: State, swept: Sweep, floor: int) -> None:
+    """Have the variables near some new literals tried next: the next refutation is likely there."""
+    variables = len(state.reason) - 1
+    for literal in state.trail[floor : state.regs[SIZE]]:
+        for side in state.watch[
+            state.first[variables + literal] : state.first[variables + literal + 1]
+        ]:
+            if side >= 0 and state.slack[side] == 1:
+                for other in state.literals[state.start[side >> 1] : state.start[(side >> 1) + 1]]:
+                    if state.value[other] == 0 and swept.seen[abs(other)] != -1:
+                        swept.seen[abs(other)] = -1
+                        swept.stack[state.regs[STIRRED]] = abs(other)
+                        state.regs[STIRRED] += 1
+
+
+@helper()
+def _spread(state: State) -> int:
+    return count(state, FOREVER) if state.regs[REACH] == COUNTS else propagate(state, FOREVER)
 
 
 @helper()
@@ -77,7 +135,7 @@ def follow(state: State, literal: int) -> int:
     head = regs[SIZE]
     assign(state, literal, ASSUMED)
     if regs[REACH] != CHAINS:
-        return propagate(state, FOREVER) if regs[REACH] == TRIALS else count(state, FOREVER)
+        return _spread(state)
     variables, size, work, broken = len(reasons) - 1, head + 1, regs[WORK], -1
     value[literal] = 2  # which tells the literals of this chain from those already counted
     while head < size and broken < 0:

@@ -1,0 +1,44 @@
+"""Kakuro: runs of different digits with given sums."""
+
+from collections.abc import Iterator
+from itertools import count, takewhile
+from typing import ClassVar
+
+import satpuzzle as sp
+
+
+class Kakuro(sp.GridBoard):
+    """Fill the white cells with 1 to 9. The digits of a run differ, and add up to its sum.
+
+    The board includes its top row and left column of sums. A solution's grid is 0 on the blocks.
+    """
+
+    kind = "kakuro"
+    sums = sp.Sums()
+    formats = sp.PuzzLink("kakuro")
+    answer_symbols: ClassVar = {digit: str(digit) for digit in range(1, 10)}
+
+    def encode(self, model: sp.Model) -> None:
+        digit = model.ints(self.shape, 1, 9, where=self.sums.white)
+        runs, totals = self.sums.runs, self.sums.totals
+        different = model.rule("run", lambda n: f"{self.sums.name(n)} repeats no digit")
+        different.holds(sp.distinct(digit, by=runs))
+        total = model.clue("sum", lambda n: f"{self.sums.name(n)} adds up to {totals[n]}")
+        total.holds(sp.distinct(digit, by=runs, total=totals), where=totals.shown)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        symbols = dict(self.symbols())
+        for (r, c), symbol in symbols.items():
+            if (symbol == ".") != (1 <= answer.grid[r, c] <= 9):
+                message = f"{sp.cell_name((r, c))} cannot hold {answer.grid[r, c]}"
+                yield sp.Violation("cell", message, ((r, c),))
+            sums = (symbol.split("\\") if "\\" in symbol else ["", ""]) if symbol != "." else []
+            for total, (down, right) in zip(sums, [(1, 0), (0, 1)], strict=False):
+                onward = ((r + n * down, c + n * right) for n in count(1))
+                run = tuple(takewhile(lambda cell: symbols.get(cell) == ".", onward))
+                digits = [int(answer.grid[cell]) for cell in run]
+                name = f"the run {'below' if down else 'right of'} {sp.cell_name((r, c))}"
+                if len(set(digits)) < len(digits):
+                    yield sp.Violation("run", f"{name} repeats a digit", run)
+                if total and sum(digits) != int(total):
+                    yield sp.Violation("sum", f"{name} adds up to {sum(digits)}, not {total}", run)

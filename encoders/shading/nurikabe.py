@@ -1,0 +1,45 @@
+"""Nurikabe: numbered islands in one sea."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import satpuzzle as sp
+from satpuzzle import checking, geometry
+
+
+class Nurikabe(sp.GridBoard):
+    """Shade a sea in one piece, with no 2x2 block. Each island holds one number, which is its size.
+
+    A `?` is an island of any size. A solution's grid is 1 for the sea.
+    """
+
+    kind = "nurikabe"
+    numbers = sp.Numbers(least=1)
+    formats = sp.PuzzLink("nurikabe")
+    answer_symbols: ClassVar = {1: "#"}
+
+    def encode(self, model: sp.Model) -> None:
+        sea = model.flags(self.shape, ("land", "sea"), where=self.numbers.blank)
+        model.rule("sea", "the sea is in one piece").connected(sea)
+        pool = model.rule("pool", "the 2x2 block at {cell} is not all sea")
+        pool.holds(~geometry.windows(sea, 2, 2).all(axis=-1))
+        model.clue("island", "the island at {cell} has {size} cells").islands(~sea, self.numbers)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        sea, clues = set(sp.cells_of(answer.grid == 1)), dict(self.symbols())
+        if len(seas := checking.pieces(sea)) > 1:
+            yield sp.Violation("sea", f"the sea is in {len(seas)} pieces", min(seas, key=len))
+        for r, c in sorted(sea):
+            if clues[r, c] != ".":
+                yield sp.Violation(
+                    "cell", f"the clue at {sp.cell_name((r, c))} is shaded", ((r, c),)
+                )
+            if sea.issuperset(block := ((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1))):
+                yield sp.Violation("pool", f"the block at {sp.cell_name((r, c))} is all sea", block)
+        for island in checking.pieces(clues.keys() - sea):
+            held = [clues[cell] for cell in island if clues[cell] != "."]
+            if held not in (["?"], [str(len(island))]):
+                has = f"has {len(island)} cells, and holds {' and '.join(held) or 'no number'}"
+                yield sp.Violation(
+                    "island", f"the island at {sp.cell_name(island[0])} {has}", island
+                )

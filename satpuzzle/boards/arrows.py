@@ -1,0 +1,106 @@
+"""A field of arrows, which turn with the board."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from satpuzzle.boards import link_body
+from satpuzzle.boards.fields import Pen, Shape
+from satpuzzle.boards.layouts import Cells, Codes
+from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body
+from satpuzzle.boards.numbers import Clues
+from satpuzzle.boards.turns import Turn
+from satpuzzle.core import Grid, Mask, palette
+from satpuzzle.model.geometry import SIDES
+
+MOST = 99
+NO_ARROW = 4
+GLYPHS = ("^\u2191", ">\u2192", "v\u2193", "<\u2190")  # by side
+IN_LINKS = (NO_ARROW, 0, 2, 3, 1)  # by the digit that a link has for it
+HEAD = np.array([(0.3, 0), (0.08, 0.15), (0.08, 0.04), (-0.3, 0.04)])
+
+_TOKEN = re.compile(r"[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|[+a-z]")
+
+
+def _code(number: Any, side: Any) -> Any:
+    return (number - UNKNOWN) * 5 + side
+
+
+class Pointers(Codes):
+    """Arrows, each maybe with a number."""
+
+    @property
+    def blank(self) -> Mask:
+        return np.asarray(self) == BLANK  # type: ignore[no-any-return]
+
+    @property
+    def direction(self) -> Grid:
+        """The place in `SIDES` of the way that each points, or -1."""
+        side = np.asarray(self) % 5
+        return np.where(side == NO_ARROW, -1, side)
+
+    @property
+    def numbers(self) -> Clues:
+        return np.where(self.blank, BLANK, np.asarray(self) // 5 + UNKNOWN).view(Clues)
+
+
+class Arrows(Cells):
+    """`^ > v <`, each maybe after a number or `?`, or a `?` alone. Its value is a `Pointers`.
+
+    Named `across` or `down`, the field lies on those edges.
+    """
+
+    codes = Pointers
+    hidden = BLANK
+    allowed = "., or ^ > v < with or without a number before"
+
+    def __init__(self) -> None:
+        numbers = {"": BLANK, "?": UNKNOWN, **{str(n): n for n in range(MOST + 1)}}
+        symbols = {
+            text + glyph: _code(number, side)
+            for text, number in numbers.items()
+            for side, glyphs in enumerate(GLYPHS)
+            for glyph in glyphs
+        }
+        super().__init__({".": BLANK, "?": _code(UNKNOWN, NO_ARROW), **symbols})
+
+    def __get__(self, board: object, owner: type) -> Pointers:
+        return super().__get__(board, owner)  # type: ignore[return-value]
+
+    def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
+        name, moved = super().turned(np.asarray(value), turn, names)
+        sides = np.array([*map(turn.side, range(4)), NO_ARROW])
+        return name, moved - moved % 5 + sides[moved % 5]
+
+    def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Grid:
+        def codes(token: str) -> list[int]:
+            if token.isalpha():
+                return [BLANK] * (int(token, 36) - 9)
+            side = NO_ARROW if token == "+" else IN_LINKS[int(token[0]) % 5]
+            return [_code(UNKNOWN if token[-1] in "+." else int(token[1:], 16), side)]
+
+        return np.reshape(body.section(shape[0] * shape[1], _TOKEN, codes), shape)
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        def token(code: int) -> str:
+            number, digit = code // 5 + UNKNOWN, IN_LINKS.index(code % 5)
+            return f"{digit}." if number < 0 else f"{digit + 5 * (number > 15)}{number:x}"
+
+        return link_body.write_runs(values[self.name].ravel().tolist(), token, "a")
+
+    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
+        numbers = value.numbers
+        texts = np.where(numbers.shown, numbers.astype(str), "?")
+        for side, (down, right) in enumerate(SIDES):
+            outline = np.concatenate([HEAD, HEAD[:0:-1] * (1, -1)]) @ [(right, down), (down, right)]
+            is_here = value.direction == side
+            pen.polygon(is_here & numbers.blank, outline, palette.INK)
+            aside = np.array([abs(right), abs(down)]) * 0.3
+            at = np.argwhere(is_here & ~numbers.blank)
+            pen.polygon(at - aside, outline, palette.INK)
+            pen.write(at + aside / 3, texts[is_here & ~numbers.blank], size=0.46, room=0.55)
+        pen.write((value.direction < 0) & ~value.blank, "?")

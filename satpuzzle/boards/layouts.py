@@ -1,0 +1,299 @@
+"""Fields that are rectangles of symbols. Each owns its text, link, picture and symmetry."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import chain
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satpuzzle.boards.fields import BLANK, Field, Pen, Shape, check_size
+from satpuzzle.boards.link_body import Body
+from satpuzzle.boards.turns import Turn
+from satpuzzle.core import BoardError, Grid, Mask, PuzzleError, cells_of, palette
+from satpuzzle.model import geometry
+from satpuzzle.model.sites import BORDERS, CELLS
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+MAX_LABEL = 32
+WALL = "#"
+CROSSWISE = {"across": "down", "down": "across"}
+
+
+class Codes(np.ndarray[Any, np.dtype[np.int64]]):
+    """A field's value, with words of its own. Whatever is worked out from it is a plain array."""
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return np.asarray(array)[()] if return_scalar else np.asarray(array)
+
+
+def _is_empty(value: Any) -> bool:
+    return not np.asarray(value, object).size
+
+
+class Layout(Field[NDArray[Any]]):
+    """A rectangle of symbols, given as an array, as lists, or as one string a row."""
+
+    blanks = frozenset([BLANK])  # the ways to write a blank
+    shows_through = True  # whether a printed answer has its symbols in the cells that it leaves
+
+    site = CELLS
+    codes: ClassVar[type[Codes] | None] = None  # the type of its value, if not a plain array
+    hidden: int | None = None  # the code for a clue that is hidden, if one can be
+    margin = 0  # rows and columns at the top left that a link leaves out of its size
+
+    def shape_on(self, shape: Shape) -> Shape:
+        """This field's shape on a board of the given shape."""
+        return self.site.shape_on(shape)
+
+    def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
+        return CROSSWISE.get(self.name, self.name) if turn.transposed else self.name, turn.array(
+            value
+        )
+
+    def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
+        """Its value, from the next section of a link, given the values of the fields before it."""
+        raise PuzzleError(f"a link cannot hold the field {self.name}")
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        raise PuzzleError(f"a link cannot hold the field {self.name}")
+
+    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
+        """Put it on a canvas, and mark the cells that it has taken. By default `#` is a wall."""
+        symbols = np.array(self.tokens(value))
+        is_first, is_second = (symbols != BLANK) & ~taken, (symbols != BLANK) & taken
+        pen.fill(is_first & (symbols == WALL), palette.WALL)
+        pen.write(is_first & (symbols != WALL), symbols)
+        pen.write(np.argwhere(is_second) - 0.3, symbols[is_second], size=0.28, room=0.36)
+        taken |= is_first
+
+    def planted(self, shape: Shape, rng: Generator) -> Any:
+        """For generation, a value with its structure at random and no clue shown."""
+        return self._blank(self.shape_on(shape))
+
+    def unclued(self, value: Any) -> Any:
+        """The same structure with no clue shown."""
+        return np.full(value.shape, self.hidden)
+
+    def nudged(self, value: Any, near: Mask, rng: Generator) -> Any:
+        """For generation, its structure changed a little near some cells; None if it has none."""
+        return None
+
+    def tokens(self, value: NDArray[Any]) -> list[list[str]]:
+        raise NotImplementedError
+
+    def _convert(self, value: Any) -> NDArray[Any]:
+        raise NotImplementedError
+
+    def _blank(self, shape: Shape) -> NDArray[Any]:
+        raise NotImplementedError
+
+    def accept(self, value: Any, shape: Shape | None) -> NDArray[Any]:
+        expected = None if shape is None else self.shape_on(shape)
+        if value is None and expected is None:
+            raise BoardError(f"the board needs its {self.name}", self.name)
+        if expected is not None and (value is None or (0 in expected and _is_empty(value))):
+            array = self._blank(expected)
+        else:
+            array = self._convert(self._rectangle(value))
+        if expected is not None and array.shape != expected:
+            sizes = "{}x{}, not {}x{}".format(*expected, *array.shape)
+            raise BoardError(f"{self.name} must be {sizes}", self.name)
+        return self.sealed(array)
+
+    def sealed(self, array: NDArray[Any]) -> NDArray[Any]:
+        array.flags.writeable = False
+        return array if self.codes is None else array.view(self.codes)
+
+    def _rectangle(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray) and type(value) is not np.ndarray:
+            # A masked cell becomes None, which is a blank.
+            value = np.asarray(value) if isinstance(value, Codes) else value.tolist()
+        if not (isinstance(value, np.ndarray) and value.ndim == 2):
+            try:
+                rows = value.strip().splitlines() if isinstance(value, str) else list(value)
+                if rows and isinstance(rows[0], str):
+                    spaced = any(len(row.split()) > 1 for row in rows)
+                    if len(rows) > 100:  # refused before the work of splitting
+                        check_size(len(rows), len(rows[-1].split() if spaced else rows[-1].strip()))
+                    rows = [row.split() if spaced else row.strip() for row in rows]
+                widths = list(map(len, rows))
+            except (TypeError, AttributeError):
+                raise BoardError(f"{self.name} must be rows of cells", self.name) from None
+            if len(set(widths)) > 1:
+                usual = max(widths[:1000], key=widths[:1000].count)
+                row = next(row for row, width in enumerate(widths) if width != usual)
+                message = f"this row has {widths[row]} cells where the others have {usual}"
+                raise BoardError(message, self.name, (row, 0))
+            value = rows
+        if not len(value) or not len(value[0]):
+            raise BoardError(f"{self.name} has no cells", self.name)
+        check_size(len(value), len(value[0]))
+        return value
+
+
+class Cells(Layout):
+    """Cells that each hold a symbol's code, or one of `numbers`. Letter case is ignored.
+
+    The first symbol for a code is the one written. None is accepted for a blank.
+    """
+
+    allowed = ""  # what an error says that a cell may hold, if not each of its symbols
+
+    def __init__(self, symbols: Mapping[str, int], numbers: range = range(0)) -> None:
+        if self.codes is None:
+            self.hidden = symbols.get(BLANK)
+        self.symbols = dict(symbols)
+        self.numbers = numbers
+        self.blanks = frozenset(s for s, code in symbols.items() if code == symbols.get(BLANK))
+        self.symbol_of = {code: symbol for symbol, code in reversed(self.symbols.items())}
+        self._codes: dict[Any, int] = {}
+        for symbol, code in [*((str(n), n) for n in numbers[:100]), *symbols.items()]:
+            self._codes.update(dict.fromkeys([symbol.lower(), symbol.upper(), code], code))
+        if BLANK in symbols:
+            self._codes[None] = self._codes[""] = symbols[BLANK]
+        near = {code for code in self._codes.values() if abs(code) < 1000} or {0}
+        self._below = min(near) - 1
+        span = range(self._below, max(near) + 2)
+        self._is_code = np.array([n in near and self._codes.get(n) == n for n in span])
+        self._bytes = bytes(byte for byte in range(128) if chr(byte) in self._codes)
+        self._byte_codes = np.array(
+            [self._codes.get(chr(byte), 0) for byte in range(128)], np.int64
+        )
+
+    def __get__(self, board: object, owner: type) -> Grid:
+        return super().__get__(board, owner)
+
+    def code(self, token: Any) -> int | None:
+        """The code of a symbol or number, or None if it is neither."""
+        if isinstance(token, str | int | float | np.generic | None) and token in self._codes:
+            return self._codes[token]
+        digits = re.fullmatch(r"([0-9]{1,9})(\.0*)?", str(token))
+        if not digits:
+            return None
+        return int(digits[1]) if int(digits[1]) in self.numbers else self._codes.get(digits[1])
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        if name in CROSSWISE:
+            self.site, self.shows_through = getattr(BORDERS, name), False
+
+    def symbol(self, code: int) -> str:
+        return self.symbol_of.get(code, str(code))
+
+    def tokens(self, value: Grid) -> list[list[str]]:
+        written = {code: self.symbol(code) for code in np.unique(value).tolist()}
+        return [list(map(written.__getitem__, row)) for row in value.tolist()]
+
+    def _blank(self, shape: Shape) -> Grid:
+        if BLANK not in self.symbols:
+            raise BoardError(f"the board needs its {self.name}", self.name)
+        return np.full(shape, self.symbols[BLANK])
+
+    def _convert(self, value: Any) -> Grid:
+        shape = len(value), len(value[0])
+        if isinstance(value, np.ndarray) and value.dtype.kind == "i":
+            # Out of range is clipped to the table's ends, which are no code.
+            codes = value.astype(np.int64, order="C")
+            if self._is_code.take(codes - self._below, mode="clip").all():
+                return codes
+        if (text := self._one_byte_each(value)) is not None:
+            return self._byte_codes.take(np.frombuffer(text, np.uint8)).reshape(shape)
+        flat = value.ravel().tolist() if isinstance(value, np.ndarray) else chain(*value)
+        try:
+            codes = np.fromiter(map(self._codes.__getitem__, flat), np.int64, shape[0] * shape[1])
+        except (KeyError, TypeError):
+            return self._convert_slowly(value)
+        return codes.reshape(shape)
+
+    def _one_byte_each(self, value: Any) -> bytes | None:
+        """The cells end to end, if each is a symbol of one character, as most are in text."""
+        if isinstance(value, np.ndarray):
+            return None
+        is_compact = isinstance(value[0], str)
+        try:
+            text = "".join(value if is_compact else map("".join, value)).encode("ascii")
+        except (TypeError, UnicodeError):
+            return None
+        if len(text) != len(value) * len(value[0]) or text.translate(None, self._bytes):
+            return None
+        return text if is_compact or all(map(all, value)) else None
+
+    def _convert_slowly(self, value: Any) -> Grid:
+        codes = np.empty((len(value), len(value[0])), np.int64)
+        for row, tokens in enumerate(value.tolist() if isinstance(value, np.ndarray) else value):
+            with suppress(KeyError, TypeError):
+                codes[row] = list(map(self._codes.__getitem__, tokens))
+                continue
+            for column, token in enumerate(tokens):
+                if (code := self.code(token)) is None:
+                    allowed = list(self.symbols)
+                    if self.numbers:
+                        allowed.append(f"{self.numbers[0]}-{self.numbers[-1]}")
+                    message = f"{token!r:.40} is not one of {self.allowed or ' '.join(allowed)}"
+                    raise BoardError(message, self.name, (row, column))
+                codes[row, column] = code
+        return codes
+
+
+class Edges(Cells):
+    """Marks between neighbours. Name the field `across` or `down`."""
+
+    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
+        symbols, no_walls = np.array(self.tokens(value)), np.zeros((0, 0), bool)
+        walls = symbols == WALL
+        pen.walls(*(walls if name == self.name else no_walls for name in CROSSWISE), width=0.12)
+        pen.disc(marked := (symbols != BLANK) & ~walls, 0.36, palette.WHITE)
+        pen.write(marked, symbols, size=0.34, bold=True, room=0.36)
+
+
+class Labels(Layout):
+    """Cells that hold any short word, kept as text; letter case matters, and `.` is blank.
+
+    With `zero_is_blank`, so is the number 0, though not the text "0".
+    """
+
+    def __init__(self, *, zero_is_blank: bool = False) -> None:
+        self._empties = (None, "", 0) if zero_is_blank else (None, "")
+
+    def tokens(self, value: NDArray[np.str_]) -> list[list[str]]:
+        rows: list[list[str]] = value.tolist()
+        return rows
+
+    def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
+        """Its labels are renamed too, in order of first appearance."""
+        moved = turn.array(value)
+        numbers = geometry.region_numbers(np.append(BLANK, moved))[1:].reshape(moved.shape)
+        return self.name, np.where(moved == BLANK, BLANK, numbers.astype(str))
+
+    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
+        if self.name == "regions":
+            pen.regions(value)
+        else:
+            super().draw(pen, value, taken)
+
+    def _blank(self, shape: Shape) -> NDArray[np.str_]:
+        return np.full(shape, BLANK)
+
+    def _convert(self, value: Any) -> NDArray[np.str_]:
+        rows = value.tolist() if isinstance(value, np.ndarray) else value
+        words = [[BLANK if cell in self._empties else str(cell) for cell in row] for row in rows]
+        # These would be read back as separators or as a key.
+        unfit = {
+            w for w in set(chain(*words)) if not re.fullmatch(_LABEL, w) or not w.isprintable()
+        }
+        if unfit:
+            row, column = cells_of(np.array([[w in unfit for w in line] for line in words]))[0]
+            message = f"{words[row][column]!r:.40} is no label: use up to {MAX_LABEL} characters"
+            raise BoardError(f'{message} other than spaces and , ; : | "', self.name, (row, column))
+        return np.array(words)
+
+
+# U+FFFD stands for any byte that was not UTF-8, so it could make two labels one.
+_LABEL = re.compile(rf'[^\s,;:|"\ufffd]{{1,{MAX_LABEL}}}')

@@ -1,0 +1,153 @@
+"""Fields of numbers: in cells, on vertices, one to a region, or outside the grid."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from satpuzzle.boards import link_body
+from satpuzzle.boards.fields import Pen, Shape
+from satpuzzle.boards.layouts import Cells, Codes, Layout
+from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body
+from satpuzzle.boards.turns import Turn
+from satpuzzle.core import BoardError, Grid, Ints, Mask, cells_of, palette
+from satpuzzle.model.sites import CELLS, Site
+
+MOST = 9999
+OUTSIDES = ("top", "right", "bottom", "left")  # as in SIDES
+
+
+class Clues(Codes):
+    """An array of numbers, with -1 where there is no clue and -2 for a `?`."""
+
+    # For one that a field has worked out: that field's value, and the way back to such a value.
+    source: tuple[Grid, Callable[[Ints], Grid]] | None = None
+
+    @property
+    def blank(self) -> Mask:
+        """Where there is no clue."""
+        return np.asarray(self) == BLANK  # type: ignore[no-any-return]
+
+    @property
+    def shown(self) -> Mask:
+        """Where there is a number."""
+        return np.asarray(self) >= 0
+
+
+def clues_from(numbers: Ints, value: Grid, restore: Callable[[Ints], Grid]) -> Clues:
+    clues = numbers.view(Clues)
+    clues.source = value, restore
+    return clues
+
+
+class Numbers(Cells):
+    """Numbers from `least` to `most`, `?` or `.`. Its value is a `Clues`.
+
+    They lie in the cells, or on another `site`. With `per`, a field of regions, each region has one
+    at most, written in any of its cells.
+    """
+
+    codes = Clues
+    hidden = BLANK
+
+    def __init__(
+        self, least: int = 0, most: int = MOST, *, site: Site = CELLS, per: Layout | None = None
+    ) -> None:
+        blanks = dict.fromkeys(".-_" + "0" * (least > 0), BLANK)
+        super().__init__({**blanks, "?": UNKNOWN}, range(least, most + 1))
+        self.site, self.per = site, per
+        self.is_dependent = per is not None
+        self.shows_through = site == CELLS
+
+    def __get__(self, board: object, owner: type) -> Clues:
+        return super().__get__(board, owner)  # type: ignore[return-value]
+
+    def fitted(self, values: Mapping[str, Any]) -> Clues:
+        """With each region's number in its first cell."""
+        assert self.per
+        rooms, written = values[self.per.name], values[self.name]
+        places = cells_of(~written.blank)
+        numbers = np.full(rooms.count, BLANK)
+        for cell in places:
+            if rooms[cell] < 0 or numbers[rooms[cell]] != BLANK:
+                fault = "is in no region" if rooms[cell] < 0 else "is the second in its region"
+                raise BoardError(f"this number {fault}", self.name, cell)
+            numbers[rooms[cell]] = written[cell]
+        return self.sealed(rooms.placed(numbers))  # type: ignore[return-value]
+
+    def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
+        if self.per:
+            rooms: Any = self.per.accept(values[self.per.name], shape)
+            return rooms.placed(np.array(body.numbers(rooms.count)))
+        rows, columns = self.shape_on(shape)
+        read = body.small_numbers if self._is_small else body.numbers
+        return np.array(read(rows * columns)).reshape(rows, columns)
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        numbers = values[self.name]
+        if self.per:
+            return link_body.write_numbers(values[self.per.name].numbers(numbers).tolist())
+        write = link_body.write_small_numbers if self._is_small else link_body.write_numbers
+        return write(numbers.ravel().tolist())
+
+    @property
+    def _is_small(self) -> bool:
+        return self.numbers.start == 0 and self.numbers.stop <= 5
+
+    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
+        symbols, is_clue = np.array(self.tokens(value)), ~value.blank
+        if self.per:
+            corners = np.argwhere(is_clue) - 0.27
+            pen.disc(corners, 0.36, palette.WHITE)
+            pen.write(corners, symbols[is_clue], size=0.3, bold=True, room=0.34)
+        elif self.site != CELLS:
+            pen.disc(is_clue, 0.5, palette.WHITE, palette.INK, 0.04)
+            pen.write(is_clue, symbols, size=0.32, bold=True, room=0.38)
+        else:
+            super().draw(pen, value, taken)
+
+
+class Outside(Numbers):
+    """A number or `.` beside each row or column. Name the field `top`, `bottom`, `left` or `right`.
+
+    Its value is a line of `Clues`, and its text one row.
+    """
+
+    def __init__(self, least: int = 0, most: int = MOST) -> None:
+        super().__init__(least, most)
+        self.shows_through = False
+
+    def shape_on(self, shape: Shape) -> Shape:
+        return 1, shape[1 - OUTSIDES.index(self.name) % 2]
+
+    def accept(self, value: Any, shape: Shape | None) -> Any:
+        if shape is None:
+            raise BoardError(f"{self.name} cannot be the first field, which is the grid", self.name)
+        is_line = value is not None and not isinstance(value, str) and np.ndim(value) == 1
+        is_text = is_line and len(value) == 1 and isinstance(value[0], str)
+        return super().accept([list(value)] if is_line and not is_text else value, shape)[0]
+
+    def tokens(self, value: Grid) -> list[list[str]]:
+        return super().tokens(value[None])
+
+    def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
+        """A puzzle that has no clues on the side that they come to has them opposite."""
+        side = turn.side(OUTSIDES.index(self.name))
+        name = OUTSIDES[side] if OUTSIDES[side] in names else OUTSIDES[side - 2]
+        return name, value[:: turn.down if side % 2 else turn.right]
+
+    def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
+        runs_on = next(reversed([*values]), None) in OUTSIDES
+        return np.array(body.numbers(self.shape_on(shape)[1], runs_on=runs_on))
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        return link_body.write_numbers(values[self.name].tolist())
+
+    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
+        side, (rows, columns) = OUTSIDES.index(self.name), taken.shape
+        margin = (-1, columns, rows, -1)[side]
+        at = np.flatnonzero(~value.blank)
+        places = [(line, margin) if side % 2 else (margin, line) for line in at.tolist()]
+        pen.write(places, np.array(self.tokens(value)[0])[at], size=0.5)

@@ -1,0 +1,26 @@
+"""The eight ways to turn and mirror a board."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+from satpuzzle.model.geometry import SIDES
+
+
+class Turn(NamedTuple):
+    """Exchange rows and columns, or not; then keep (1) or reverse (-1) each axis."""
+
+    transposed: bool
+    down: int
+    right: int
+
+    def array(self, cells: Any) -> Any:
+        """An array over any site."""
+        return (cells.T if self.transposed else cells)[:: self.down, :: self.right]
+
+    def side(self, side: int) -> int:
+        """What a direction becomes, by its place in `SIDES`."""
+        down, right = SIDES[side][:: -1 if self.transposed else 1]
+        return SIDES.index((down * self.down, right * self.right))
+
+
+TURNS = [Turn(*each) for each in product((False, True), (1, -1), (1, -1))]
