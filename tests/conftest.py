@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from satpuzzle.boards.board import defined
 from satpuzzle.cli import main
 from satpuzzle.core import jit
 
@@ -30,3 +31,13 @@ def command(monkeypatch, capsys):
 
     yield run
     jit.loader.patience = 0
+
+
+@pytest.fixture
+def own_kinds():
+    """Forgets the kinds that a test defines."""
+    known = set(defined)
+    yield
+    for kind, cls in list(defined.items()):
+        if kind not in known and not cls.__module__.startswith("encoders."):
+            del defined[kind]

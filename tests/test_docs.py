@@ -6,7 +6,6 @@ import shutil
 
 import pytest
 
-from satpuzzle.boards import registry
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,14 +18,9 @@ def blocks(page, language):
 
 
 @pytest.fixture(autouse=True)
-def scratch_project(tmp_path, monkeypatch):
+def scratch_project(tmp_path, monkeypatch, own_kinds):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    known = set(registry.defined)
-    yield
-    for kind, cls in list(registry.defined.items()):
-        if kind not in known and not cls.__module__.startswith("encoders."):
-            del registry.defined[kind]
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)

@@ -13,7 +13,7 @@ class Slitherlink(sp.GridBoard):
 
     kind = "slitherlink"
     numbers = sp.Numbers(most=4)
-    every_dot = sp.Key(sp.YES_NO, False, cues=r"(every|all)\W?(dot|point|vert)\w*|full")
+    every_dot = sp.Key(sp.YES_NO, False, rule="the loop passes every dot")
     formats = sp.PuzzLink("slither", "slitherlink", flags={"f": "every_dot"})
 
     def encode(self, model: sp.Model) -> None:

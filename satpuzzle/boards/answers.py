@@ -116,7 +116,7 @@ def _values(board: Any, model: Model, tokens: Tokens) -> Grid:
 
 
 def _read_links(lines: list[str], shape: tuple[int, int]) -> tuple[Tokens, dict[str, Any]]:
-    across, down, tokens = [], [], []
+    across, down, tokens = list[list[int]](), list[list[int]](), Tokens()
     ends: list[int] = []
     for number, line in enumerate(lines, 1):
         if not line.strip(" |"):

@@ -5,13 +5,14 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError
 
 T = TypeVar("T")
 Shape = tuple[int, ...]
+Pen: TypeAlias = Any  # what a field draws on: a `Canvas`, whose stage comes later
 
 BLANK = "."
 MAX_CELLS = 16_000_000
@@ -55,10 +56,11 @@ class Key(Field[T]):
 
     Where the line is left out, a title or comment that has the key's name in it is refused, since
     it may be meant to set it. `cues`, a regular expression, gives other words to look for instead.
+    A switch that adds a `rule` has that sentence under its pictures while it is on.
     """
 
-    def __init__(self, codec: Codec, default: T, cues: str = "") -> None:
-        self.cues = cues
+    def __init__(self, codec: Codec, default: T, cues: str = "", *, rule: str = "") -> None:
+        self.cues, self.rule = cues, rule
         self.codec = codec
         self.default = default
 
@@ -109,9 +111,3 @@ class TooLarge(BoardError):
 def check_size(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS:
         raise TooLarge(f"too large: the limit is {MAX_CELLS:,} cells")
-
-
-class Pen(Protocol):
-    """What a field draws on: a `Canvas`, whose own stage comes later."""
-
-    def __getattr__(self, name: str) -> Any: ...

@@ -90,8 +90,7 @@ class Regions(Layout):
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Grid:
         sizes = (numbers.size for numbers in lattice(shape, BORDERS).numbers.values())
         walls = [wall for size in sizes for wall in body.packed(size, 2, 5)]
-        rooms = geometry.areas(shape, np.array(walls) == 0)
-        return rooms
+        return geometry.areas(shape, np.array(walls) == 0)
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         rooms = values[self.name]

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 WHITE, BLOCK = BLANK, 0
 DOWN = 1000  # a block's code is its sum across, plus so many times its sum down
 IN_LINKS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
-LONGEST_PLANTED = 6
-BLOCKED_SHARE = 0.24
+LONGEST_PLANTED = 7
+BLOCKED_SHARE = 0.27
+PATTERNS_COMPARED = 2
 
 _WRITTEN = re.compile(r"([0-9]{0,3})-?\\-?([0-9]{0,3})")
 _SUM_IN_LINK = re.compile("[-0-9a-jA-Z]")
@@ -127,7 +128,7 @@ class Sums(Cells):
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Grid:
         codes = np.zeros(shape, np.int64)
         inner = codes[1:, 1:]
-        inner.flat = body.section(inner.size, _CELL_IN_LINK, _cells_in_link)
+        inner.flat[:] = body.section(inner.size, _CELL_IN_LINK, _cells_in_link)
         top, left = inner[0] == WHITE, inner[:, 0] == WHITE
         split = int(np.count_nonzero(top))
         outer = body.section(
@@ -172,8 +173,15 @@ class Sums(Cells):
 
     def planted(self, shape: Shape, rng: Generator) -> Grid:
         """A pattern that a half turn leaves alone, in one piece, with no run of one cell."""
-        white = np.ones((shape[0] - 1, shape[1] - 1), np.bool_)
-        for cell in rng.permutation(white.size).tolist():
+        patterns = (_pattern((shape[0] - 1, shape[1] - 1), rng) for _ in range(PATTERNS_COMPARED))
+        return np.pad(np.where(max(patterns, key=np.count_nonzero), WHITE, BLOCK), (1, 0))
+
+
+def _pattern(shape: Shape, rng: Generator) -> Mask:
+    """Block random pairs of cells, while runs are too long or blocks too few."""
+    white = np.ones(shape, np.bool_)
+    for most_lost in 2, 4, 8:
+        for cell in rng.permutation(np.flatnonzero(white)).tolist():
             runs = geometry.segments(~white)
             lengths = np.bincount(runs[runs >= 0], minlength=1)[runs.reshape(2, -1)[:, cell]]
             if white.flat[cell] and (
@@ -181,8 +189,8 @@ class Sums(Cells):
             ):
                 tried = white.copy()
                 tried.flat[[cell, -1 - cell]] = False
-                white = tried if _mend(tried) and (white & ~tried).sum() <= 6 else white
-        return np.pad(np.where(white, WHITE, BLOCK), (1, 0))
+                white = tried if _mend(tried) and (white & ~tried).sum() <= most_lost else white
+    return white
 
 
 @cache

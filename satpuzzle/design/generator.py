@@ -61,7 +61,7 @@ def generate(
 
 
 def _as_asked(board: AnyBoard, recipe: Recipe, budget: Budget) -> AnyBoard:
-    """The board, in the class that was asked for. A recipe with its own `attempt` is not trusted."""
+    """The board, in the class that was asked for. A recipe's own `attempt` is not trusted."""
     if type(board) is not recipe.cls and issubclass(recipe.cls, type(board)):
         fields = {name: vars(board)[name] for name in board.fields}
         board = recipe.cls(**fields).with_notes(board.notes)

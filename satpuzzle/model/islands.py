@@ -71,7 +71,7 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
         table = np.append(literals, FALSE)[grouped(by, label.shape[0])]
         label._replace(unless=pen.unless).between(lo, hi, table)
 
-    by_cell = pen.aside("{cell} is land only if one number's island reaches it", places)
+    by_cell = pen.aside("land at {cell} needs a number whose island reaches it", places)
     post(1, 1, np.append(-land, owns), np.append(np.arange(count), cell), by_cell)
     apart = pen.aside(
         "land beside {cell} is on the same island", places[cell].repeat(near.shape[1], 0)

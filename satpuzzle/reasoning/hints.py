@@ -1,5 +1,6 @@
 """The easiest next step from a player's own marks, and the whole solve as such steps."""
 
+import re
 from typing import Any, Unpack
 
 import numpy as np
@@ -193,7 +194,8 @@ class Tutor:
             pressed = {rules[rule_of[row]].name for row in prover.pressed.intersection(step.rows)}
             rung = step.rung or prover.ladder.rung_for(step.level or "", pressed)
             names.append(rung)
-            sentences.append(f"[{rung}] {step.sentence}" if rung else step.sentence)
+            sentence = re.sub("^the ", "The ", step.sentence)  # but never a cell's name
+            sentences.append(f"[{rung}] {sentence}" if rung else sentence)
         order = [*prover.ladder.rungs, None]
         levels = [step.level for step in steps]
         rows = dict.fromkeys(row for step in reversed(steps) for row in step.rows)

@@ -39,7 +39,9 @@ def sketch(board: AnyBoard, shown: Mapping[str, Any] | list[Any] | None = None) 
         # A default is said too: a player cannot know what it is.
         if isinstance(field, Key) and name not in canvas.stated and value is not None:
             write = field.codec.write if hasattr(field, "codec") else str
-            canvas.state(name, f"{name.replace('_', ' ')}: {write(value)}")
+            plain = f"{name.replace('_', ' ')}: {write(value)}"
+            rule = getattr(field, "rule", "")
+            canvas.state(name, (rule if value else "") if rule else plain)
     if not canvas.detailed:
         size = "{:,} \u00d7 {:,}".format(*canvas.shape)
         canvas.notes.append(f"{size} cells, shown by colour alone: too large to solve from")
