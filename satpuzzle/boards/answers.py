@@ -106,6 +106,9 @@ def _values(board: Any, model: Model, tokens: Tokens) -> Grid:
         if not is_bare or (words == printed).all():
             match(layer.values.tolist(), np.asarray)
             match(layer.values.tolist(), np.char.lower)
+            # A cell that holds a clue may be left blank.
+            found = is_open & (words == ".") & (layer.values[0] == 0)
+            grid[found], is_open[found] = 0, False
     elif board.tokens(Solution(grid)) != grid.astype(str).tolist():
         match(range(words.size + 1), np.asarray)
     for row, column in np.argwhere(is_open).tolist():

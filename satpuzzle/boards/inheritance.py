@@ -16,6 +16,7 @@ HARMLESS = {
     CHECKER,
     "kind",
     "fields",
+    "_dependent",
     "validate",
     "answer_symbols",
     "tokens",

@@ -48,7 +48,7 @@ def test_encoder_and_checker_agree(make, seed):
     expected = accepted(board, candidates)
     assert_solutions(board, expected, ROUTES[:3])
     for answer in expected[:3]:
-        assert sp.verify(board, str(answer)) == []
+        assert sp.verify(board, board.text(answer)) == []
     for turned in sp.dihedral(board):
         assert sp.count(turned).value == len(expected)
 
