@@ -8,13 +8,14 @@ import satpuzzle as sp
 from benchmarks import harness
 from encoders.shading.nonogram.clues import Packed
 from encoders.shading.nonogram.lines import QUIET, SWEEPS, VISITS, Lines, sweep
+from satpuzzle.core import kernel
 
 PUBLISHED = {5: (25_309_575, 24_976_511, 17)}
 BATCH = 1 << 18
 NOT_SIMPLE = 0
 
 
-@sp.kernel()
+@kernel()
 def _settle_pictures(
     lines: Lines, by_line: Packed, clue_number: sp.Ints, start: int, sweeps: sp.Ints, keys: sp.Ints
 ) -> None:

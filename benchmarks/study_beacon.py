@@ -16,6 +16,7 @@ from encoders.beacon import measures
 from encoders.placement.beacon.board import EMPTY, WHITE
 from encoders.placement.beacon.ladder import TIERS
 from encoders.placement.beacon.recipe import BeaconDraft
+from satpuzzle.design.draft import refine
 
 CLAIMED = dict(zip(TIERS, ["horn", "2-sat", "2-sat", "3-sat", "search", "search"], strict=True))
 BACKTRACKER_SECONDS = 1
@@ -58,7 +59,7 @@ def varied(rng: sp.Rng, beacons: int, shape: tuple[int, int], whites: int) -> Be
         kept = boards.some_of(rng, white, whites) | boards.some_of(rng, shade, rng.integers(3))
         draft = VariedDraft(grid, walls, kept)
         draft.taste = rng.uniform(-1, 1)
-        if refined := sp.refine(draft, "search", rng, sp.Budget()):
+        if refined := refine(draft, "search", rng, sp.Budget()):
             return refined.board
     raise sp.Undecided(f"found no unique board with {beacons} beacons")
 

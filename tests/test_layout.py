@@ -46,3 +46,11 @@ def test_a_short_path_loads_one_genre_once():
 def test_a_path_to_nothing_is_not_found(path):
     with pytest.raises(ModuleNotFoundError, match=path):
         import_module(path)
+
+
+def test_every_name_in_the_guides_is_offered_and_no_kernel_is():
+    root = Path(__file__).parents[1]
+    pages = [root / "README.md", *(root / "docs").glob("*.md")]
+    shown = {name for page in pages for name in re.findall(r"\bsp\.(\w+)", page.read_text())}
+    assert {"solve", "GridBoard"} <= shown <= set(sp.__all__)
+    assert not {"kernel", "helper", "Frontier", "Presolve"} & set(dir(sp))

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import satpuzzle as sp
+from satpuzzle.boards.fields import MAX_CELLS
+from satpuzzle.core.display import Displayed
 
 Board = TypeVar("Board", bound=sp.GridBoard)
 Signal = TypeVar("Signal", bound=Hashable)
@@ -25,7 +27,7 @@ class Label(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reduction(sp.Displayed, Generic[Board]):
+class Reduction(Displayed, Generic[Board]):
     """A board that stands for a formula or a circuit, and the way back.
 
     `variables` gives the cell that shows each variable: 1 there in a solution (a mine, or a red
@@ -82,10 +84,10 @@ def clause_name(clause: Clause) -> str:
 
 def require_room(rows: int, columns: int) -> None:
     """Refuse, before it is built, a board that would be at least this large."""
-    if rows * columns > sp.MAX_CELLS:
+    if rows * columns > MAX_CELLS:
         raise sp.PuzzleError(
             f"too large: the board would have {rows * columns:,} cells or more, "
-            f"and the limit is {sp.MAX_CELLS:,}"
+            f"and the limit is {MAX_CELLS:,}"
         )
 
 

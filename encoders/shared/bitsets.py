@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 import satpuzzle as sp
+from satpuzzle.core import helper
 
 # What a ladder's kernel returns.
 STALLED, BROKEN, PAUSED, SOLVED, MOVED = range(5)
@@ -35,7 +36,7 @@ def unpacked(sets: sp.Ints | int, width: int) -> sp.Mask:
     return np.asarray(np.asarray(sets)[..., None] >> np.arange(width) & 1, np.bool_)
 
 
-@sp.helper()
+@helper()
 def size(bits: int) -> int:
     count = 0
     while bits:
@@ -44,12 +45,12 @@ def size(bits: int) -> int:
     return count
 
 
-@sp.helper()
+@helper()
 def lowest(bits: int) -> int:
     return size((bits & -bits) - 1)
 
 
-@sp.helper()
+@helper()
 def locked_set(sets: sp.Ints, count: int, wanted: int, stack: sp.Ints) -> tuple[int, int]:
     """Find `wanted` of the first `count` sets with only as many members, which others also have.
 

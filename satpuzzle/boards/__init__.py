@@ -4,7 +4,7 @@ from satpuzzle.boards import checking
 from satpuzzle.boards.answers import aligned
 from satpuzzle.boards.arrows import Arrows
 from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation
-from satpuzzle.boards.fields import BOX, MAX_CELLS, NUMBER, YES_NO, Codec, Key, one_of
+from satpuzzle.boards.fields import BOX, NUMBER, YES_NO, Codec, Key, one_of
 from satpuzzle.boards.layouts import Cells, Edges, Labels
 from satpuzzle.boards.numbers import Numbers, Outside
 from satpuzzle.boards.registry import board_class, kinds
@@ -14,7 +14,6 @@ from satpuzzle.model.sites import VERTICES
 
 __all__ = [
     "BOX",
-    "MAX_CELLS",
     "NUMBER",
     "VERTICES",
     "YES_NO",

@@ -2,17 +2,16 @@
 
 from satpuzzle.core.arrays import Cell, Grid, Ints, Mask, cell_name, cells_of
 from satpuzzle.core.budget import Budget
-from satpuzzle.core.display import Displayed
 from satpuzzle.core.errors import BoardError, ModelError, PuzzleError, Undecided, Unsolvable
 from satpuzzle.core.files import write_atomically
-from satpuzzle.core.jit import helper, kernel
+from satpuzzle.core.jit import helper as helper
+from satpuzzle.core.jit import kernel as kernel
 from satpuzzle.core.parallel import batch
 
 __all__ = [
     "BoardError",
     "Budget",
     "Cell",
-    "Displayed",
     "Grid",
     "Ints",
     "Mask",
@@ -23,7 +22,5 @@ __all__ = [
     "batch",
     "cell_name",
     "cells_of",
-    "helper",
-    "kernel",
     "write_atomically",
 ]

@@ -8,5 +8,5 @@ class Displayed:
 
     def _repr_svg_(self) -> str | None:
         # Drawing is a later stage and slow to import, so it is looked up only when a notebook asks.
-        svg: str | None = import_module("satpuzzle.render").notebook_svg(self)
+        svg: str | None = import_module("satpuzzle.render.api").notebook_svg(self)
         return svg

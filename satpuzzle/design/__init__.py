@@ -1,11 +1,11 @@
 """Making boards: generation and hill climbing."""
 
 from satpuzzle.design.climber import Climb, climb
-from satpuzzle.design.draft import ClueDraft, Draft, Rng, refine
+from satpuzzle.design.draft import ClueDraft, Draft, Rng
 from satpuzzle.design.generator import generate
 from satpuzzle.design.recipe import Recipe, Target
 from satpuzzle.design.sample import sample
-from satpuzzle.design.symmetry import dihedral, fingerprint, renamed
+from satpuzzle.design.symmetry import dihedral, fingerprint
 
 __all__ = [
     "Climb",
@@ -18,7 +18,5 @@ __all__ = [
     "dihedral",
     "fingerprint",
     "generate",
-    "refine",
-    "renamed",
     "sample",
 ]

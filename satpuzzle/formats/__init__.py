@@ -6,9 +6,7 @@ from satpuzzle.formats.decoding import read_lines
 from satpuzzle.formats.dimacs import Formula, load_dimacs, parse_dimacs
 from satpuzzle.formats.endings import format_of
 from satpuzzle.formats.format import Format, cannot_hold, line_format
-from satpuzzle.formats.prose import names_variant
 from satpuzzle.formats.puzzlink import PuzzLink
-from satpuzzle.formats.text import read_text
 
 __all__ = [
     "Format",
@@ -21,13 +19,11 @@ __all__ = [
     "load",
     "load_all",
     "load_dimacs",
-    "names_variant",
     "parse",
     "parse_all",
     "parse_dimacs",
     "puzzlink",
     "read_lines",
-    "read_text",
     "save",
     "tatham",
 ]

@@ -6,7 +6,6 @@ from satpuzzle.reasoning.hints import explain, hint
 from satpuzzle.reasoning.ladder import Assessment, Deduction, Evidence, Ladder, Tiers
 from satpuzzle.reasoning.levels import LEVELS
 from satpuzzle.reasoning.results import Grade, Hint
-from satpuzzle.reasoning.wording import listed
 
 __all__ = [
     "LEVELS",
@@ -22,7 +21,6 @@ __all__ = [
     "grade",
     "hint",
     "implication_graph",
-    "listed",
     "rungs",
     "within",
 ]

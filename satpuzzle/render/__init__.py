@@ -1,9 +1,9 @@
 """Pictures of boards and results, as SVG, PNG and PDF. Matplotlib is loaded on first use."""
 
 from satpuzzle.core import palette
-from satpuzzle.render.api import draw, notebook_svg
+from satpuzzle.render.api import draw
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
 from satpuzzle.render.picture import Picture
 
-__all__ = ["Canvas", "Filling", "Picture", "draw", "notebook_svg", "palette"]
+__all__ = ["Canvas", "Filling", "Picture", "draw", "palette"]

@@ -8,8 +8,9 @@ from tests.support import ROOT, run_python
 
 KERNEL = """
 import satpuzzle as sp
+from satpuzzle.core import kernel
 
-@sp.kernel()
+@kernel()
 def scaled(number):
     return number * 0x1234567
 

@@ -12,6 +12,7 @@ import pytest
 
 import satpuzzle as sp
 from encoders import Flow
+from satpuzzle.core.display import Displayed
 from satpuzzle.render import booklet
 from tests.render.looking import BOARDS, elements, texts, words_on
 from tests.support import ROOT
@@ -58,7 +59,7 @@ def test_what_has_no_picture_says_so():
         sp.draw(None)
     with pytest.raises(sp.PuzzleError, match="too many"):
         sp.draw([BOARDS["zip"]] * 201)
-    assert sp.Displayed()._repr_svg_() is None
+    assert Displayed()._repr_svg_() is None
 
 
 def test_a_booklet_has_every_level_and_the_answers_at_the_back(pack):

@@ -9,6 +9,7 @@ import satpuzzle as sp
 from encoders.loops import _paths as paths
 from encoders.loops.zip.board import BLANK, Zip
 from encoders.shared.adjacency import neighbours_of_cells
+from satpuzzle.design.draft import refine
 
 BITES_PER_CELL = 20
 SHARE_FIRST_SHOWN = 0.25
@@ -81,7 +82,7 @@ class ZipRecipe(sp.Recipe):
 
     def attempt(self, rng: sp.Rng, budget: sp.Budget) -> sp.GridBoard | None:
         ceiling = str(self.grade or self.usual_ceiling)
-        draft = sp.refine(self.plant(rng, budget), ceiling, rng, budget)
+        draft = refine(self.plant(rng, budget), ceiling, rng, budget)
         if not isinstance(draft, Stops) or not self.hard_enough(draft.board, budget):
             return None
         for _ in range(self.extras):

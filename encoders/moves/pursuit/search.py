@@ -4,7 +4,15 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.moves.pursuit.checker import Chase
-from satpuzzle import add_position, can_take, draft_position, geometry, take_position
+from satpuzzle import geometry
+from satpuzzle.core import kernel
+from satpuzzle.planning.frontier import (
+    Frontier,
+    add_position,
+    can_take,
+    draft_position,
+    take_position,
+)
 
 CELL_BITS = 16
 CELL_MASK = (1 << CELL_BITS) - 1
@@ -28,15 +36,15 @@ class PackedChase(sp.Packing):
             divmod(bits & CELL_MASK, self.columns), divmod(bits >> CELL_BITS, self.columns)
         )
 
-    def expand(self, frontier: sp.Frontier) -> None:
+    def expand(self, frontier: Frontier) -> None:
         _expand(frontier, self.strides, self.columns, self.exit, self.speed)
 
     def _number(self, cell: sp.Cell) -> int:
         return int(cell[0] * self.columns + cell[1])
 
 
-@sp.kernel()
-def _expand(frontier: sp.Frontier, strides: sp.Ints, columns: int, exit: int, speed: int) -> None:
+@kernel()
+def _expand(frontier: Frontier, strides: sp.Ints, columns: int, exit: int, speed: int) -> None:
     while can_take(frontier):
         node = take_position(frontier)
         origin, lair = frontier.rows[node, 0] & CELL_MASK, frontier.rows[node, 0] >> CELL_BITS

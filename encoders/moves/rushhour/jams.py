@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 import satpuzzle as sp
 from encoders.moves.rushhour.search import EDGE, OFFSETS, slide
-from satpuzzle import lift_bound, restart_search, search_backwards
+from satpuzzle.core import helper, kernel
+from satpuzzle.planning.frontier import Frontier, lift_bound, restart_search, search_backwards
 
 MOST_PIECES = OFFSETS
 LONGEST = 255
@@ -60,9 +61,9 @@ class Catalogue(NamedTuple):
     crowd: int  # the pieces in a fresh layout
 
 
-@sp.kernel()
+@kernel()
 def climb(
-    jam: Jam, frontier: sp.Frontier, catalogue: Catalogue, dice: NDArray[np.float64], goal: int
+    jam: Jam, frontier: Frontier, catalogue: Catalogue, dice: NDArray[np.float64], goal: int
 ) -> None:
     """Try a layout for each row of `dice`, until one has a position `goal` moves from the exit."""
     tally, rows = jam.tally, frontier.rows
@@ -100,7 +101,7 @@ def climb(
                 tally[BEST], tally[STALE] = score, 0
 
 
-@sp.helper()
+@helper()
 def _change(jam: Jam, catalogue: Catalogue, position: int, dice: NDArray[np.float64]) -> int:
     """Draft the layout with a few pieces changed, or a fresh one. Returns how many it has."""
     count, removed = jam.tally[COUNT], -1
@@ -119,7 +120,7 @@ def _change(jam: Jam, catalogue: Catalogue, position: int, dice: NDArray[np.floa
     return 0 if adds and not removes and count == kept else int(count)
 
 
-@sp.helper()
+@helper()
 def _add(jam: Jam, catalogue: Catalogue, count: int, unlike: int, die: float) -> int:
     """Put one more piece in a free place, in any lane but `unlike`. Returns 0 if there is none."""
     lanes, places, taken, walls = catalogue.lanes, catalogue.places, 0, 0
@@ -139,6 +140,6 @@ def _add(jam: Jam, catalogue: Catalogue, count: int, unlike: int, die: float) ->
     return min(free, 1)
 
 
-@sp.helper()
+@helper()
 def _is_wall(lanes: sp.Ints, lane: int) -> bool:
     return bool(lanes[lane, 1] == EDGE)

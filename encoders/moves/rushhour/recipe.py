@@ -14,6 +14,7 @@ from encoders.moves.rushhour.board import CAR, SIDE, WALL, RushHour
 from encoders.moves.rushhour.checker import Vehicle
 from encoders.moves.rushhour.search import EDGE, OFFSETS, bitboard, lane
 from encoders.moves.rushhour.target import exit_row
+from satpuzzle.planning.frontier import Frontier
 
 USUAL_MOVES = 15
 WALLS_FROM = 30  # moves; longer plans are rare without walls
@@ -54,7 +55,7 @@ class Clusters(sp.Recipe):
     def attempt(self, rng: sp.Rng, budget: sp.Budget) -> RushHour | None:
         room = ROOM << 2 * max(0, max(self.shape) - SIDE)
         jam = jams.Jam.empty(room)
-        frontier = sp.Frontier.empty(room, 16 * room, 1, jams.MOST_PIECES * max(self.shape))
+        frontier = Frontier.empty(room, 16 * room, 1, jams.MOST_PIECES * max(self.shape))
         while jam.tally[jams.SCORE] < self.moves:
             if jam.tally[jams.STALE] > PATIENCE:
                 return None

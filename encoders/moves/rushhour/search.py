@@ -7,7 +7,14 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.moves.rushhour.checker import Traffic, Vehicle
-from satpuzzle import add_position, can_take, draft_position, take_position
+from satpuzzle.core import helper, kernel
+from satpuzzle.planning.frontier import (
+    Frontier,
+    add_position,
+    can_take,
+    draft_position,
+    take_position,
+)
 
 MOST_CELLS = 64
 OFFSETS = 16  # that four bits can hold, and also the vehicles in a word
@@ -37,7 +44,7 @@ class PackedTraffic(sp.Packing):
             vehicles.append(Vehicle(label, length, across, *cell))
         return tuple(vehicles)
 
-    def expand(self, frontier: sp.Frontier) -> None:
+    def expand(self, frontier: Frontier) -> None:
         _expand(frontier, self.lanes, self.walls, self.exit)
 
 
@@ -56,18 +63,18 @@ def lane(shape: tuple[int, int], length: int, across: bool, line: int) -> sp.Int
     return masks
 
 
-@sp.helper()
+@helper()
 def _offset(rows: sp.Ints, node: int, vehicle: int) -> int:
     return int(rows[node, vehicle >> 4] >> 4 * (vehicle & 15) & 15)
 
 
-@sp.kernel()
-def _expand(frontier: sp.Frontier, lanes: sp.Ints, walls: int, exit: int) -> None:
+@kernel()
+def _expand(frontier: Frontier, lanes: sp.Ints, walls: int, exit: int) -> None:
     slide(frontier, lanes, walls, exit)
 
 
-@sp.helper()
-def slide(frontier: sp.Frontier, lanes: sp.Ints, walls: int, exit: int) -> None:
+@helper()
+def slide(frontier: Frontier, lanes: sp.Ints, walls: int, exit: int) -> None:
     rows = frontier.rows
     while can_take(frontier):
         node = take_position(frontier)

@@ -6,6 +6,7 @@ import satpuzzle as sp
 from encoders.moves.sokoban.checker import Stock
 from encoders.moves.sokoban.floor import NOWHERE, Floor
 from satpuzzle import geometry
+from satpuzzle.planning.frontier import HOPELESS
 
 SIDES = np.arange(4)
 
@@ -24,7 +25,7 @@ class Pushes(sp.Unrolling):
         (crate, player), (crate_after, player_after) = before.reshape(2, -1), after.reshape(2, -1)
         ahead = self.floor.beside[:-1]
         behind = ahead[:, geometry.OPPOSITE]
-        is_alive = self.floor.pushes < sp.HOPELESS
+        is_alive = self.floor.pushes < HOPELESS
         push = model.helpers(ahead.shape, where=is_alive[ahead] & (behind != NOWHERE))
         arrives, made_from = _at(push, behind), _at(push, ahead)
 

@@ -4,6 +4,7 @@ import numpy as np
 
 import satpuzzle as sp
 from satpuzzle import geometry
+from satpuzzle.planning.frontier import HOPELESS
 
 NOWHERE = geometry.NOWHERE
 
@@ -23,13 +24,13 @@ class Floor:
 
     def _pushes_to_goals(self) -> sp.Ints:
         """The pushes that a lone crate needs from each cell, by pulling it from the goals."""
-        pushes, beside = [sp.HOPELESS] * len(self.beside), self.beside.tolist()
+        pushes, beside = [HOPELESS] * len(self.beside), self.beside.tolist()
         queue = self.goals.tolist()
         for goal in queue:
             pushes[goal] = 0
         for cell in queue:
             for side, pulled in enumerate(beside[cell]):
-                if beside[pulled][side] != NOWHERE and pushes[pulled] == sp.HOPELESS:
+                if beside[pulled][side] != NOWHERE and pushes[pulled] == HOPELESS:
                     pushes[pulled] = pushes[cell] + 1
                     queue.append(pulled)
         return np.array(pushes)

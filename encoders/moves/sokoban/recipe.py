@@ -14,6 +14,7 @@ from encoders.moves.sokoban.checker import Stock
 from encoders.moves.sokoban.floor import Floor, region
 from encoders.moves.sokoban.search import PackedStock
 from satpuzzle import geometry
+from satpuzzle.planning.links import Links
 
 USUAL_PUSHES = 12
 WALL_SHARE = 0.25
@@ -28,7 +29,7 @@ class Room(NamedTuple):
 
 class _Pulled(NamedTuple):
     room: Room
-    links: sp.Links  # a position's depth is its least number of pushes
+    links: Links  # a position's depth is its least number of pushes
 
 
 class Pulling(sp.Recipe):
@@ -77,7 +78,7 @@ class Pulling(sp.Recipe):
         places = sp.cells_of(region(free, stock.player))
         return level.at(stock._replace(player=places[rng.integers(len(places))]))
 
-    def _pull(self, room: Room, budget: sp.Budget) -> sp.Links | None:
+    def _pull(self, room: Room, budget: sp.Budget) -> Links | None:
         crates = frozenset(sp.cells_of(room.goals))
         if len(crates) != self.crates:
             return None

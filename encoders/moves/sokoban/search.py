@@ -5,7 +5,16 @@ import numpy as np
 import satpuzzle as sp
 from encoders.moves.sokoban.checker import Stock
 from encoders.moves.sokoban.floor import NOWHERE, Floor
-from satpuzzle import HOPELESS, add_position, can_take, draft_position, is_in_reach, take_position
+from satpuzzle.core import helper, kernel
+from satpuzzle.planning.frontier import (
+    HOPELESS,
+    Frontier,
+    add_position,
+    can_take,
+    draft_position,
+    is_in_reach,
+    take_position,
+)
 
 PLAYER_BITS = 16
 PLAYER_MASK = (1 << PLAYER_BITS) - 1
@@ -35,12 +44,12 @@ class PackedStock(sp.Packing):
         crates = frozenset(cell for cell, flag in zip(cells, flags, strict=False) if flag == "1")
         return Stock(cells[bits & PLAYER_MASK], crates)
 
-    def expand(self, frontier: sp.Frontier) -> None:
+    def expand(self, frontier: Frontier) -> None:
         self.scratch[:] = 0
         _expand(frontier, self.floor.beside, self.floor.pushes, self.scratch, self.pulling)
 
 
-@sp.helper()
+@helper()
 def _walk(scratch: sp.Ints, beside: sp.Ints, start: int, marks: int, stamp: int) -> int:
     """Stamp the cells that the player can walk to, and return the first of them."""
     scratch[QUEUE, 0], scratch[marks, start] = start, stamp
@@ -56,7 +65,7 @@ def _walk(scratch: sp.Ints, beside: sp.Ints, start: int, marks: int, stamp: int)
     return first
 
 
-@sp.helper()
+@helper()
 def _is_jammed(scratch: sp.Ints, beside: sp.Ints, pushes: sp.Ints, crate: int) -> bool:
     """Whether the crate is in a square of four walls and crates, with a crate off its goal."""
     for side in range(4):
@@ -70,9 +79,9 @@ def _is_jammed(scratch: sp.Ints, beside: sp.Ints, pushes: sp.Ints, crate: int) -
     return False
 
 
-@sp.kernel()
+@kernel()
 def _expand(
-    frontier: sp.Frontier, beside: sp.Ints, pushes: sp.Ints, scratch: sp.Ints, pulling: bool
+    frontier: Frontier, beside: sp.Ints, pushes: sp.Ints, scratch: sp.Ints, pulling: bool
 ) -> None:
     rows, cells, stamp = frontier.rows, len(beside) - 1, 0
     scratch[BLOCKED, cells] = 1

@@ -16,6 +16,7 @@ from encoders.numbers.kropki.dots import allowed_pairs
 from encoders.shared import bitsets
 from encoders.shared.bitsets import BROKEN, STALLED
 from satpuzzle import geometry
+from satpuzzle.core import helper
 
 DOT, SINGLE = 1, 2  # what `narrow` may use
 CHUNK = 6  # digits looked up at a time
@@ -54,7 +55,7 @@ def _geometry(
     return houses, houses_of, geometry.neighbours(cells).reshape(-1, 4), suits
 
 
-@sp.helper()
+@helper()
 def beside(suits: sp.Ints, mark: int, digits: int) -> int:
     """The digits that suit any of these across a mark."""
     suited = 0
@@ -63,7 +64,7 @@ def beside(suits: sp.Ints, mark: int, digits: int) -> int:
     return suited
 
 
-@sp.helper()
+@helper()
 def narrow(web: Web, digits: sp.Ints, uses: int) -> int:
     """Draw the consequences of every change since `web.seen`. BROKEN or STALLED."""
     seen, moved = web.seen, True
@@ -86,7 +87,7 @@ def narrow(web: Web, digits: sp.Ints, uses: int) -> int:
     return STALLED
 
 
-@sp.helper()
+@helper()
 def _dots(web: Web, digits: sp.Ints, cell: int) -> bool:
     """A cell's effect as a naked single, and across each edge. False if it empties another."""
     held, emptied = digits[cell], -1
@@ -111,7 +112,7 @@ def _dots(web: Web, digits: sp.Ints, cell: int) -> bool:
     return emptied < 0
 
 
-@sp.helper()
+@helper()
 def _hidden_singles(web: Web, digits: sp.Ints, house: int) -> int:
     """How many cells this settles; -1 if the house cannot be filled."""
     cells = web.houses[house]

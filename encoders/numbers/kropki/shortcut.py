@@ -13,6 +13,7 @@ from encoders.numbers.kropki.candidates import DOT, SINGLE, Web, narrow
 from encoders.numbers.kropki.dots import BLACK, WHITE
 from encoders.shared import bitsets
 from encoders.shared.bitsets import BROKEN, PAUSED, SOLVED, STALLED, size
+from satpuzzle.core import helper, kernel
 
 DEPTH, RETREATING, WORK = range(3)
 LARGEST_SEARCHED_LONG = 13  # on larger boards, a SAT solver's learning soon pays
@@ -42,7 +43,7 @@ def shortcut(web: Web, givens: sp.Grid, wanted: int, budget: sp.Budget) -> list[
     return found
 
 
-@sp.kernel(brief=True)
+@kernel(brief=True)
 def _search(web: Web, trail: Trail, patience: int, work: int) -> int:
     """Go on to the next solution. BROKEN if there is none, and STALLED if patience runs out."""
     regs = trail.regs
@@ -76,7 +77,7 @@ def _search(web: Web, trail: Trail, patience: int, work: int) -> int:
     return STALLED
 
 
-@sp.helper()
+@helper()
 def _choose(web: Web, trail: Trail, digits: sp.Ints) -> int:
     best, best_weight, best_size = -1, 0, 1
     for cell in range(len(digits)):
@@ -88,7 +89,7 @@ def _choose(web: Web, trail: Trail, digits: sp.Ints) -> int:
     return best
 
 
-@sp.helper()
+@helper()
 def _weigh_chains(web: Web, trail: Trail) -> None:
     """Each cell pulls on its dotted neighbours, and half as much on theirs."""
     for cell in range(len(web.seen)):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import satpuzzle as sp
 from encoders.numbers.kropki.candidates import DOT, Web, beside, narrow
 from encoders.shared.bitsets import BROKEN, MOVED, PAUSED, SOLVED, STALLED, size
+from satpuzzle.core import helper, kernel
 
 LINE, PROBE = 4, 8  # flags, beside DOT and SINGLE
 
@@ -30,7 +31,7 @@ class Square(NamedTuple):
     regs: sp.Ints
 
 
-@sp.kernel()
+@kernel()
 def climb(square: Square, rungs: int, line: int, until: int) -> int:
     """Apply the rungs until they stall; or, if `line` is not negative, just its DP."""
     regs, digits, side = square.regs, square.digits, square.web.houses.shape[1]
@@ -58,7 +59,7 @@ def climb(square: Square, rungs: int, line: int, until: int) -> int:
             return STALLED
 
 
-@sp.helper()
+@helper()
 def _is_full(digits: sp.Ints) -> bool:
     several = 0
     for cell in range(len(digits)):
@@ -66,7 +67,7 @@ def _is_full(digits: sp.Ints) -> bool:
     return several == 0
 
 
-@sp.helper()
+@helper()
 def _start_probe(square: Square) -> bool:
     regs, digits, side = square.regs, square.digits, square.web.houses.shape[1]
     while regs[FRUITLESS] < side**3:
@@ -84,7 +85,7 @@ def _start_probe(square: Square) -> bool:
     return False
 
 
-@sp.helper()
+@helper()
 def _settle(square: Square, copy: int, rungs: int, until: int) -> int:
     digits, outcome = square.digits[copy], MOVED
     while outcome == MOVED:
@@ -102,7 +103,7 @@ def _settle(square: Square, copy: int, rungs: int, until: int) -> int:
     return outcome
 
 
-@sp.helper()
+@helper()
 def _tightest_line(square: Square, copy: int) -> int:
     """Of the lines that have changed since their DP, the one with the fewest candidates."""
     best, fewest = -1, 0
@@ -117,7 +118,7 @@ def _tightest_line(square: Square, copy: int) -> int:
     return best
 
 
-@sp.helper()
+@helper()
 def _line(square: Square, copy: int, line: int) -> int:
     """Keep the digits that extend to a whole line: a pass forwards, and then one backwards."""
     digits, cells, kept = square.digits[copy], square.web.houses[line], square.settled[copy, line]
@@ -143,7 +144,7 @@ def _line(square: Square, copy: int, line: int) -> int:
     return outcome
 
 
-@sp.helper()
+@helper()
 def _forwards(square: Square, digits: sp.Ints, line: int) -> int:
     """List the states that each prefix of a line can reach. Stops if they fill `states`."""
     used, last, states, ends = square.used, square.last, square.states, square.ends
@@ -170,7 +171,7 @@ def _forwards(square: Square, digits: sp.Ints, line: int) -> int:
     return count
 
 
-@sp.helper()
+@helper()
 def _slot(used: sp.Ints, key: int) -> int:
     slot = key if key < len(used) else key * 40503 % len(used)
     while used[slot] != 0 and used[slot] != key:

@@ -16,6 +16,7 @@ from encoders.numbers.sudoku import spelling
 from encoders.numbers.sudoku.board import Sudoku
 from encoders.numbers.sudoku.lines import OTHER_GRIDS, refuse_other_rules
 from encoders.shared import remarks
+from satpuzzle.formats.text import read_text
 
 RULED_ROW = re.compile(r"^[ |]*((?:[0-9. ]+\|)+[0-9. ]*[0-9.])[ |]*$", re.MULTILINE)
 SDK_NOTES = {"D": "title", "A": "author", "C": "comment", "B": "date", "S": "source"}
@@ -54,7 +55,7 @@ def read(lines: Iterable[str]) -> Iterator[sp.AnyBoard]:
     if box := ruled_box(head):
         lines = _ruled_alike(lines, box)
     defaults = {"box": box} if box and box[0] != box[1] else {}
-    return sp.read_text(lines, Sudoku, **defaults)
+    return read_text(lines, Sudoku, **defaults)
 
 
 def _peeked(lines: Iterable[str]) -> tuple[str, Iterator[str]]:

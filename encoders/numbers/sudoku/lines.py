@@ -8,6 +8,7 @@ from encoders.numbers.sudoku import spelling
 from encoders.numbers.sudoku.board import Sudoku
 from encoders.numbers.sudoku.spelling import BLANKS
 from encoders.shared import remarks
+from satpuzzle.formats.prose import names_variant
 
 _CELL = r"[0-9.*_xX?-]"
 # A name or number may come first, and a rating, solution or comment after.
@@ -100,7 +101,7 @@ def puzzle_among(grids: list[str]) -> Sudoku:
 
 
 def refuse_other_rules(text: str) -> None:
-    if sp.names_variant(text) or _OTHER_FIELDS.search(text):
+    if names_variant(text) or _OTHER_FIELDS.search(text):
         doubt = f"{text.strip(_SEPARATORS)!r:.40} may change the rules"
         raise sp.BoardError(f'{doubt}: write a variant as board text, a name as # title="..."')
 

@@ -9,6 +9,7 @@ from encoders.numbers.sudoku import techniques
 from encoders.numbers.sudoku.board import Sudoku
 from encoders.numbers.sudoku.techniques import Houses
 from encoders.shared.bitsets import unpacked
+from satpuzzle.reasoning.wording import listed
 
 
 class Patterns:
@@ -72,7 +73,7 @@ class Patterns:
         return cells, held
 
     def _named(self, cells: sp.Ints) -> str:
-        return sp.listed(sp.cell_name(divmod(cell, self.side)) for cell in cells.tolist())
+        return listed(sp.cell_name(divmod(cell, self.side)) for cell in cells.tolist())
 
 
 TELLERS: dict[int, Callable[..., str]] = {
@@ -86,4 +87,4 @@ TELLERS: dict[int, Callable[..., str]] = {
 
 
 def _numbers(members: sp.Mask, joint: str = "and") -> str:
-    return sp.listed(map(str, np.flatnonzero(members) + 1), joint=joint)
+    return listed(map(str, np.flatnonzero(members) + 1), joint=joint)

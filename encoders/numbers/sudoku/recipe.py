@@ -9,6 +9,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.numbers.sudoku.board import Sudoku
 from satpuzzle import geometry
+from satpuzzle.design.symmetry import renamed
 
 # For each symmetry, the images of the grid that must show givens in the same places.
 SYMMETRIES = {
@@ -53,7 +54,7 @@ class SudokuRecipe(sp.Recipe):
 
     @classmethod
     def variants(cls, board: Sudoku) -> Iterator[Sudoku]:
-        return (each.replace(givens=sp.renamed(each.givens, 0)) for each in sp.dihedral(board))
+        return (each.replace(givens=renamed(each.givens, 0)) for each in sp.dihedral(board))
 
 
 def _draft(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import satpuzzle as sp
 from encoders.shared.bitsets import BROKEN, MOVED, PAUSED, SOLVED, STALLED, locked_set, lowest, size
+from satpuzzle.core import helper, kernel
 
 SINGLE, POINTING, CLAIMING, NAKED, HIDDEN, FISH, XY_WING, CHAIN = range(8)
 
@@ -40,7 +41,7 @@ class Pencil(NamedTuple):
     regs: sp.Ints
 
 
-@sp.kernel()
+@kernel()
 def climb(houses: Houses, pencil: Pencil, plan: sp.Ints, until: int) -> int:
     """Keep making the first move of the plan that applies; just one, if `until` is negative.
 
@@ -67,7 +68,7 @@ def climb(houses: Houses, pencil: Pencil, plan: sp.Ints, until: int) -> int:
             return PAUSED
 
 
-@sp.helper()
+@helper()
 def _start(houses: Houses, pencil: Pencil) -> None:
     count, side = houses.cells.shape
     for house in range(count):
@@ -82,7 +83,7 @@ def _start(houses: Houses, pencil: Pencil) -> None:
             _clear(houses, pencil, cell)
 
 
-@sp.helper()
+@helper()
 def _standing(pencil: Pencil) -> int:
     outcome = SOLVED
     for digits in pencil.digits:
@@ -96,7 +97,7 @@ def _standing(pencil: Pencil) -> int:
     return outcome
 
 
-@sp.helper()
+@helper()
 def _make(houses: Houses, pencil: Pencil, technique: int, wanted: int, until: int) -> int:
     if technique == CHAIN:
         return _chain(houses, pencil, until)
@@ -113,7 +114,7 @@ def _make(houses: Houses, pencil: Pencil, technique: int, wanted: int, until: in
     return MOVED if moved else STALLED
 
 
-@sp.helper()
+@helper()
 def _drop(houses: Houses, pencil: Pencil, cell: int, digits: int) -> None:
     digits &= pencil.digits[cell]
     pencil.digits[cell] ^= digits
@@ -127,7 +128,7 @@ def _drop(houses: Houses, pencil: Pencil, cell: int, digits: int) -> None:
                 )
 
 
-@sp.helper()
+@helper()
 def _drop_from(houses: Houses, pencil: Pencil, house: int, places: int, digit: int) -> None:
     places &= pencil.places[house, digit]
     while places:
@@ -135,7 +136,7 @@ def _drop_from(houses: Houses, pencil: Pencil, house: int, places: int, digit: i
         places &= places - 1
 
 
-@sp.helper()
+@helper()
 def _clear(houses: Houses, pencil: Pencil, cell: int) -> None:
     for at in range(houses.of_cell.shape[1]):
         house, place = houses.of_cell[cell, at, 0], houses.of_cell[cell, at, 1]
@@ -143,7 +144,7 @@ def _clear(houses: Houses, pencil: Pencil, cell: int) -> None:
             _drop_from(houses, pencil, house, ~(1 << place), lowest(pencil.digits[cell]))
 
 
-@sp.helper()
+@helper()
 def _singles(houses: Houses, pencil: Pencil) -> bool:
     moved = False
     for house in range(len(houses.cells)):
@@ -160,7 +161,7 @@ def _singles(houses: Houses, pencil: Pencil) -> bool:
     return moved
 
 
-@sp.helper()
+@helper()
 def _intersection(houses: Houses, pencil: Pencil, from_box: bool) -> bool:
     """The places of digit MEMBERS in house WHERE all lie in house WHICH."""
     count, side = houses.cells.shape
@@ -177,7 +178,7 @@ def _intersection(houses: Houses, pencil: Pencil, from_box: bool) -> bool:
     return False
 
 
-@sp.helper()
+@helper()
 def _subset(houses: Houses, pencil: Pencil, wanted: int, hidden: bool) -> bool:
     """In house WHERE, the places WHICH and the digits MEMBERS take each other up."""
     count, side = houses.cells.shape
@@ -195,7 +196,7 @@ def _subset(houses: Houses, pencil: Pencil, wanted: int, hidden: bool) -> bool:
     return False
 
 
-@sp.helper()
+@helper()
 def _fish(houses: Houses, pencil: Pencil, wanted: int) -> bool:
     """The lines WHICH have a digit only in the crossing lines MEMBERS.
 
@@ -215,7 +216,7 @@ def _fish(houses: Houses, pencil: Pencil, wanted: int) -> bool:
     return False
 
 
-@sp.helper()
+@helper()
 def _xy_wing(houses: Houses, pencil: Pencil) -> bool:
     """Cell WHERE is x or y, and sees cell WHICH, which is x or z, and MEMBERS, y or z."""
     digits, sees, pairs, count = pencil.digits, houses.sees, pencil.queue, 0
@@ -238,13 +239,13 @@ def _xy_wing(houses: Houses, pencil: Pencil) -> bool:
     return False
 
 
-@sp.helper()
+@helper()
 def _found(pencil: Pencil, where: int, which: int, members: int) -> bool:
     pencil.regs[WHERE], pencil.regs[WHICH], pencil.regs[MEMBERS] = where, which, members
     return True
 
 
-@sp.helper()
+@helper()
 def _chain(houses: Houses, pencil: Pencil, until: int) -> int:
     regs, side = pencil.regs, houses.cells.shape[1]
     while regs[FRUITLESS] < pencil.harmless.size:
@@ -261,7 +262,7 @@ def _chain(houses: Houses, pencil: Pencil, until: int) -> int:
     return STALLED
 
 
-@sp.helper()
+@helper()
 def _refutes_itself(houses: Houses, pencil: Pencil, cell: int, digit: int) -> bool:
     """Follow alternating links: a true candidate denies its rivals, a false one its only one."""
     side, queue = houses.cells.shape[1], pencil.queue
@@ -291,7 +292,7 @@ def _refutes_itself(houses: Houses, pencil: Pencil, cell: int, digit: int) -> bo
     return False
 
 
-@sp.helper()
+@helper()
 def _reach(pencil: Pencil, cell: int, digits: int, true: int, tail: int) -> int:
     reached = pencil.on if true else pencil.off
     digits &= ~reached[cell]

@@ -9,6 +9,7 @@ import satpuzzle as sp
 from encoders.placement.beacon import measures
 from encoders.placement.beacon.board import COLOURS, DARK, EMPTY, WALL, WHITE, Beacon
 from encoders.placement.beacon.ladder import LEAST_CELLS, TIERS, tier
+from satpuzzle.design.draft import refine
 
 # By tier: the usual size, and the numbers of beacons.
 SHAPES = dict(zip(TIERS, [(5, 5), (5, 5), (6, 6), (6, 7), (7, 7), (8, 9)], strict=True))
@@ -110,7 +111,7 @@ class BeaconRecipe(sp.Recipe):
         if self.tier is None:
             return super().attempt(rng, budget)
         planted = self.plant(rng, budget)
-        draft = planted and sp.refine(planted, self.ceiling, rng, budget)
+        draft = planted and refine(planted, self.ceiling, rng, budget)
         board = draft and draft.board
         if not isinstance(board, Beacon) or tier(board, sum(board.supply)) != self.tier:
             return None

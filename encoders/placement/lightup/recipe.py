@@ -9,6 +9,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.placement.lightup.board import OPEN, WALL, LightUp
 from satpuzzle import geometry
+from satpuzzle.compiler.presolve import Presolve
 
 
 class LightUpDraft(sp.ClueDraft):
@@ -39,9 +40,7 @@ class LightUpDraft(sp.ClueDraft):
         if numbered := super().eased(rng):
             return numbered
         model = sp.model_of(self.board)
-        undecided = (
-            sp.Presolve(model.table(), model.budget).values[model.layers["grid"].literals] == 0
-        )
+        undecided = Presolve(model.table(), model.budget).values[model.layers["grid"].literals] == 0
         near = undecided | (_beside(undecided & (self.solution.grid > 0)) > 0)
         cells = rng.permutation(np.flatnonzero(near & ~self.walls & (self.solution.grid == 0)))
         return self._walled(cells[: len(cells) // 50 + 1], rng) if len(cells) else None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 import satpuzzle as sp
+from satpuzzle.core import helper, kernel
 
 MARGIN = 2
 
@@ -31,7 +32,7 @@ class Game(NamedTuple):
     regs: sp.Ints
 
 
-@sp.kernel(allocates=True)
+@kernel(allocates=True)
 def play(mine: sp.Mask, known: sp.Ints, width: int, kept: sp.Mask, luck: sp.Ints) -> int:
     """Play on from what is known, and return how many mines were moved.
 
@@ -54,7 +55,7 @@ def play(mine: sp.Mask, known: sp.Ints, width: int, kept: sp.Mask, luck: sp.Ints
         moves += 1
 
 
-@sp.helper()
+@helper()
 def _change(game: Game, cell: int, cells: int, mines: int) -> None:
     """Note that there are so many more unknown cells and mines here."""
     known, listed, regs = game.known, game.listed, game.regs
@@ -71,14 +72,14 @@ def _change(game: Game, cell: int, cells: int, mines: int) -> None:
                         regs[which] += 1
 
 
-@sp.helper()
+@helper()
 def _settle(game: Game, cell: int, is_mine: bool) -> None:
     assert game.mine[cell] == is_mine
     game.known[cell] = FLAGGED if is_mine else OPENED
     _change(game, cell, -1, -int(is_mine))
 
 
-@sp.helper()
+@helper()
 def _deduce(game: Game) -> None:
     regs, needed, unknown = game.regs, game.needed, game.unknown
     while regs[SINGLES] or regs[PAIRS]:
@@ -98,7 +99,7 @@ def _deduce(game: Game) -> None:
                 _settle(game, cell, regs[UNKNOWN_MINES] > 0)
 
 
-@sp.helper()
+@helper()
 def _compare(game: Game, cell: int) -> None:
     """If one number needs as many more mines as it has cells of its own, both are settled there."""
     for down in range(-2, 3):
@@ -113,7 +114,7 @@ def _compare(game: Game, cell: int) -> None:
                     _apart(game, two, one, 0)
 
 
-@sp.helper()
+@helper()
 def _apart(game: Game, cell: int, other: int, mine: int) -> int:
     """Count the unknown cells around one cell and not the other; settle them unless `mine` < 0."""
     count, width = 0, game.width
@@ -127,7 +128,7 @@ def _apart(game: Game, cell: int, other: int, mine: int) -> int:
     return count
 
 
-@sp.helper()
+@helper()
 def _move_mine(game: Game, kept: sp.Mask, luck: sp.Ints) -> None:
     """Swap a cell at the edge of what is known with one beyond; else bring a mine into the open."""
     mine, known, size = game.mine, game.known, len(game.mine)
@@ -148,7 +149,7 @@ def _move_mine(game: Game, kept: sp.Mask, luck: sp.Ints) -> None:
             return
 
 
-@sp.helper()
+@helper()
 def _unknown_cell(game: Game, start: int, at_edge: bool, mine: int) -> int:
     """One that is beside a number or is not, and holds `mine` unless that is -1; -1 if none."""
     size, known = len(game.known), game.known
@@ -165,7 +166,7 @@ def _unknown_cell(game: Game, start: int, at_edge: bool, mine: int) -> int:
     return -1
 
 
-@sp.helper()
+@helper()
 def _stride(size: int) -> int:
     """A step that visits every cell in a scattered order, since the prime exceeds any size."""
     return 2_654_435_761 % size

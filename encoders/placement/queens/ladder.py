@@ -9,6 +9,7 @@ from encoders.placement.queens import techniques as kernel
 from encoders.placement.queens.board import Queens
 from encoders.placement.queens.techniques import CROWN, EMPTY, KNOWN, OPEN, Court
 from encoders.shared import bitsets
+from satpuzzle.reasoning.wording import listed
 
 FLAGS = {
     "single": kernel.SINGLE,
@@ -137,7 +138,7 @@ class Position:
     def _named(self, units: list[int]) -> str:
         sort = SORTS[units[0] // self.side]
         labels = self.board.labels if sort == "region" else range(1, self.side + 1)
-        names = sp.listed(str(labels[unit % self.side]) for unit in units)
+        names = listed(str(labels[unit % self.side]) for unit in units)
         return f"{sort}{'s' * (len(units) > 1)} {names}"
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import satpuzzle as sp
 from encoders.shared.bitsets import BROKEN, MOVED, PAUSED, SOLVED, STALLED, locked_set
+from satpuzzle.core import helper, kernel
 
 OPEN, EMPTY, CROWN = range(3)
 SINGLE, CONFINEMENT, EXCLUSION, SUBSET, TRIAL = (1 << rung for rung in range(5))
@@ -32,7 +33,7 @@ class Court(NamedTuple):
     regs: sp.Ints
 
 
-@sp.kernel()
+@kernel()
 def climb(court: Court, stars: int, rungs: int, until: int) -> int:
     """Keep applying the lowest rung that moves; just once, if `until` is negative."""
     regs = court.regs
@@ -56,7 +57,7 @@ def climb(court: Court, stars: int, rungs: int, until: int) -> int:
             return PAUSED
 
 
-@sp.helper()
+@helper()
 def _empty(court: Court, copy: int, cell: int) -> None:
     if court.state[copy, cell] == OPEN:
         court.state[copy, cell] = EMPTY
@@ -64,7 +65,7 @@ def _empty(court: Court, copy: int, cell: int) -> None:
             court.room[copy, unit] -= 1
 
 
-@sp.helper()
+@helper()
 def _crown(court: Court, copy: int, cell: int) -> None:
     if court.state[copy, cell] == OPEN:
         court.state[copy, cell] = CROWN
@@ -76,7 +77,7 @@ def _crown(court: Court, copy: int, cell: int) -> None:
                 _empty(court, copy, row * side + column)
 
 
-@sp.helper()
+@helper()
 def _settle(court: Court, copy: int, stars: int, fill: bool) -> int:
     """Empty the units that have their crowns, and maybe fill those with just room for theirs.
 
@@ -103,7 +104,7 @@ def _settle(court: Court, copy: int, stars: int, fill: bool) -> int:
     return outcome
 
 
-@sp.helper()
+@helper()
 def _confine(court: Court, several: bool) -> int:
     """The units WHICH of one sort lie within as many, MEMBERS, of another.
 
@@ -133,7 +134,7 @@ def _confine(court: Court, several: bool) -> int:
     return STALLED
 
 
-@sp.helper()
+@helper()
 def _suppose(court: Court, stars: int, deep: bool, until: int) -> int:
     """A crown on square WHERE leaves a unit without room: at once, or else after singles.
 
@@ -165,7 +166,7 @@ def _suppose(court: Court, stars: int, deep: bool, until: int) -> int:
     return STALLED
 
 
-@sp.helper()
+@helper()
 def _mark(court: Court, copy: int, cell: int, crowned: bool) -> None:
     if crowned:
         _crown(court, copy, cell)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 import satpuzzle as sp
 from encoders.shading.nonogram.lines import Lines
+from satpuzzle.core import kernel
 
 Floats = NDArray[np.float64]
 
@@ -54,7 +55,7 @@ def guess(lines: Lines, steps: int, rng: "sp.Rng", budget: sp.Budget) -> Guess:
     return Guess(leaning > 0, inked / steps)
 
 
-@sp.kernel()
+@kernel()
 def _answer(chains: Floats, starts: sp.Ints, odds: Floats, table: Floats) -> None:
     """Replace the odds of ink that each line hears by those that it gives back.
 

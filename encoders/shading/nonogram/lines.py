@@ -13,7 +13,8 @@ import satpuzzle as sp
 from encoders.shading.nonogram.clues import Clues, Packed
 from encoders.shared import bitsets
 from encoders.shared.bitsets import BROKEN, PAUSED
-from satpuzzle import scratch_for_runs, settle_line
+from satpuzzle.core import helper, kernel
+from satpuzzle.rows.runs import scratch_for_runs, settle_line
 
 # Registers: the scalars in `Lines.regs`.
 SYMBOLS = 0  # the colours, and blank
@@ -82,12 +83,12 @@ class Lines(NamedTuple):
         return np.asarray(np.bitwise_count(self.cells - 1), np.int64)
 
 
-@sp.kernel(brief=True)
+@kernel(brief=True)
 def _sweep(lines: Lines, work: int) -> int:
     return sweep(lines, work)
 
 
-@sp.helper()
+@helper()
 def sweep(lines: Lines, work: int) -> int:
     """Settle all rows, then all columns, and so on, pausing after so much work."""
     cells, dirty, scratch, regs = lines.cells, lines.dirty, lines.scratch, lines.regs

@@ -13,6 +13,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.shading.nonogram.lines import SYMBOLS, Lines
+from satpuzzle.compiler.presolve import Presolve
 
 FEWEST_OPEN = 250  # with fewer open cells, or
 LEAST_OPEN_SHARE = 0.1  # a smaller share, the full search is quicker than guessing
@@ -55,7 +56,7 @@ def _is_worth_guessing(lines: Lines) -> bool:
 def _probe(board: sp.GridBoard, lines: Lines, budget: sp.Budget) -> bool:
     """Narrow the cells by a short probe, which finishes most boards that are meant for people."""
     model = sp.model_of(board, budget)
-    presolve = sp.Presolve(model.table(), budget)
+    presolve = Presolve(model.table(), budget)
     holds = presolve.probe(PATIENCE_PER_CELL * lines.cells.size)
     lines.cells[:] = (presolve.values[model.layers["grid"].options] >= 0) @ [1, 2]
     return holds
