@@ -3,7 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +66,7 @@ class Flow(sp.GridBoard):
 
         def spell() -> sp.Bools:
             model.rule("empty").holds(label.implies(used[..., None]))
-            return np.dstack([label, np.broadcast_to(used, self.shape)])
+            return cast(sp.Bools, np.dstack([label, np.broadcast_to(used, self.shape)]))
 
         model.derive_grid(self.numbered, spell, is_end)
         return path, used

@@ -1,5 +1,7 @@
 """One turn of a pursuit maze, as constraints."""
 
+from typing import cast
+
 import numpy as np
 
 import satpuzzle as sp
@@ -27,11 +29,11 @@ class Turns(sp.Unrolling):
 
         (up, down), (left, right) = _bearings(model, hero_after), _bearings(model, hero_after.T)
         closer = np.stack(np.broadcast_arrays(up[:, None], right, down[:, None], left), axis=-1)
-        up, right, down, left = np.moveaxis(self._open(closer), -1, 0)
+        up, right, down, left = self._open(cast(sp.Bools, closer)).moveaxis(-1, 0)
         rule = model.rule("monster")
         for _ in range(self.speed):
             moved = model.helpers(self.shape)
-            above, to_right, below, to_left = np.moveaxis(geometry.neighbours(moved), -1, 0)
+            above, to_right, below, to_left = geometry.neighbours(moved).moveaxis(-1, 0)
             rule.implies((monster, left), to_left)
             rule.implies((monster, right), to_right)
             rule.implies((monster, ~left, ~right, up), above)
@@ -41,7 +43,7 @@ class Turns(sp.Unrolling):
         rule.implies((monster, ~rest), monster_after)
 
     def goal(self, frame: sp.Bools) -> sp.Bools:
-        return np.atleast_1d(frame.reshape(2, *self.shape)[0][self.exit])
+        return frame.reshape(2, *self.shape)[0][self.exit].reshape(1)
 
     def holding(self, position: Chase) -> list[int]:
         numbers = geometry.numbering(self.shape)
@@ -52,12 +54,12 @@ class Turns(sp.Unrolling):
         return Chase(*(divmod(fact % (rows * columns), columns) for fact in holding.tolist()))
 
     def _open(self, by_side: sp.Bools) -> sp.Bools:
-        return np.where(self.openings, by_side, sp.FALSE)
+        return cast(sp.Bools, np.where(self.openings, by_side, sp.FALSE))
 
 
 def _bearings(model: sp.Model, hero: sp.Bools) -> tuple[sp.Bools, sp.Bools]:
     """For each row, whether the hero is in an earlier one, and whether in a later one."""
-    earlier = np.concatenate([[sp.FALSE], model.helpers(len(hero) - 1), [sp.TRUE]])
+    earlier = cast(sp.Bools, np.concatenate([[sp.FALSE], model.helpers(len(hero) - 1), [sp.TRUE]]))
     rule = model.rule("bearing")
     rule.implies(earlier[:-1], earlier[1:])
     rule.implies(hero, earlier[1:, None])

@@ -1,5 +1,7 @@
 """One push of Sokoban, with the walk that leads up to it, as constraints."""
 
+from typing import cast
+
 import numpy as np
 
 import satpuzzle as sp
@@ -64,4 +66,4 @@ class Pushes(sp.Unrolling):
 
 def _at(by_side: sp.Bools, cells: sp.Ints) -> sp.Bools:
     """Cells x sides: for each side, the literal for that side of another cell."""
-    return np.where(cells == NOWHERE, sp.FALSE, by_side[cells, SIDES])
+    return cast(sp.Bools, np.where(cells == NOWHERE, sp.FALSE, by_side[cells, SIDES]))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
@@ -95,7 +95,7 @@ class Beacon(sp.GridBoard):
         own, clear = beacon[:, :, None], empty[:, :, None]
         sends = np.where(relays[..., None], model.helpers((*relays.shape, 3), where=relays), own)
         sides = [geometry.take(sends[:, :, side], next_open[..., side]) for side in range(4)]
-        receives = np.stack(sides, axis=2)
+        receives = cast(sp.Bools, np.stack(sides, axis=2))
 
         beam = model.rule("beam", "light passes {cell} unless a beacon stands there")
         beam.holds(sends == (own | clear & receives), where=relays)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -70,7 +70,7 @@ class Nonogram(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         if len(self.palette) == 1:
             ink = model.flags(self.shape, ("blank", "filled"))
-            cells = np.stack([~ink, ink], axis=-1)
+            cells = cast(sp.Bools, np.stack([~ink, ink], axis=-1))
         else:
             words = ["blank", *(f"colour {letter}" for letter in LETTERS[: len(self.palette)])]
             cells = model.choices(self.shape, range(len(words)), words)
