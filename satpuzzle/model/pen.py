@@ -77,7 +77,7 @@ class Pen(NamedTuple):
         own = np.shape(array)[np.ndim(array) - trailing :]
         if np.shape(array) != self.shape + own:
             array = np.broadcast_to(array, self.shape + own)
-        picked: Ints = np.asarray(array if self.where is None else array[self.where])
+        picked: Ints = np.asarray(array) if self.where is None else np.asarray(array)[self.where]
         return picked.reshape(math.prod(picked.shape[: picked.ndim - trailing]), *own)
 
     def premises(self) -> Term:

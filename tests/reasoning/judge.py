@@ -5,7 +5,27 @@ from pysat.solvers import Solver
 
 import satpuzzle as sp
 from satpuzzle.compiler.lower import lower
-from satpuzzle.rows.runs import RUNS
+from satpuzzle.rows.loop import LOOP
+from satpuzzle.rows.table import COUNT
+
+
+def relied_on(model, rows):
+    """The rows that are part of what the cited ones mean: one value a cell, and a loop's degrees."""
+    table, glossary = model.table(), model.glossary
+    names = [glossary.headings[heading].name for heading in glossary.heading_of]
+    special = [row for row in rows if table.kind[row] != COUNT]
+    held = {abs(n) for row in special for n in table.row(row).tolist()} - {1}
+    loops = {names[row] for row in special if table.kind[row] == LOOP}
+    return [
+        row
+        for row, name in enumerate(names if special else ())
+        if name in loops
+        or (
+            name in ("cell", "definition")
+            and (table.kind[row], table.lo[row], table.hi[row]) == (COUNT, 1, 1)
+            and held.intersection(table.row(row).tolist())
+        )
+    ]
 
 
 def follows(model, step, reasons=None):
@@ -17,12 +37,7 @@ def follows(model, step, reasons=None):
 
     rows = [row for reason in (step.reasons if reasons is None else reasons) for row in reason.rows]
     table = model.table()
-    # A line of runs is read off cells that hold one value each, so that is part of its meaning.
-    in_runs = {abs(n) for row in rows if table.kind[row] == RUNS for n in table.row(row).tolist()}
-    if in_runs:
-        rules, rule_of = model.glossary.headings, model.glossary.heading_of
-        cells = (row for row, rule in enumerate(rule_of) if rules[rule].name == "cell")
-        rows += [row for row in cells if table.row(row)[0] in in_runs]
+    rows += relied_on(model, rows)
     clauses = lower(table.select(np.array(rows, int)), sp.Budget()).tolist()
     premises = [int(sp.TRUE)]
     for name, cell in step.premises:
