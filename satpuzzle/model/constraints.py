@@ -108,10 +108,8 @@ class _Distinct(Special):
         is_kept = np.ones(literals.shape, np.bool_)
         is_kept[:, :-1] = is_present.repeat(digits, axis=1)
         if not (is_usual := (begin < end) & (cells > 0)).all():
-            indices = pen.indices()
-            failing = pen._replace(places=indices[begin == end])
-            pen.ledger.either(-literals[begin == end, -1], label=pen.heading and failing)
-            pen, is_kept = pen._replace(places=indices[is_usual]), is_kept & is_usual[:, None]
+            pen.only(begin == end).clause(-literals[begin == end, -1])
+            pen, is_kept = pen.only(is_usual), is_kept & is_usual[:, None]
         sizes = cells[is_usual] * digits + 1
         pen.add(combination.rows(literals[is_kept], sizes, sets, begin[is_usual], end[is_usual]))
 

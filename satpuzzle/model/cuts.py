@@ -11,7 +11,7 @@ from satpuzzle.model.pen import Heading, Pen
 from satpuzzle.model.rule import Cuts
 from satpuzzle.model.solution import Solution
 from satpuzzle.rows import kinds
-from satpuzzle.rows.literals import Assignment, Literals
+from satpuzzle.rows.literals import Assignment
 from satpuzzle.rows.table import COUNT
 from satpuzzle.rows.writer import Block, Writer
 
@@ -66,9 +66,6 @@ class _Aside:
 
     def add(self, block: Block, label: Pen | None = None) -> None:
         (self._ledger if label is None else self.rows).add(block)
-
-    def either(self, *terms: Literals, label: Pen | None = None) -> None:
-        (self._ledger if label is None else self.rows).either(*terms)
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._ledger, name)

@@ -45,14 +45,14 @@ class Pen(NamedTuple):
     unless: tuple[Literals, ...] = ()
     inner: int = 0  # how many of the last axes the rule's author did not write
     facts: Mapping[str, Any] | None = None  # for the sentence: by name, a value for each index
-    places: Ints | None = None  # each row's index, if the rows are not laid out in `shape`
+    places: Ints | None = None  # for each index of the first axis, the one that its sentence has
 
     def deeper(self, *sizes: int) -> Pen:
         """With more axes, all of whose constraints must hold."""
         more = (..., *[None] * len(sizes))
         facts = self.facts and {name: np.asarray(fact)[more] for name, fact in self.facts.items()}
         unless, inner = tuple(each[more] for each in self.unless), self.inner + len(sizes)
-        return Pen(*self[:2], (*self.shape, *sizes), self.where, unless, inner, facts)
+        return Pen(*self[:2], (*self.shape, *sizes), self.where, unless, inner, facts, self.places)
 
     def excused(self, *literals: Literals) -> Pen:
         return self._replace(unless=(*self.unless, *literals))
@@ -62,15 +62,23 @@ class Pen(NamedTuple):
 
     def reworded(self, sentence: Sentence, *, is_clue: bool = True) -> Pen:
         """For rows that a player is told of apart. With no board, a rule is blamed as a whole."""
-        if not (self.heading and self.ledger.has_board):
+        if not self.heading:
             return self
-        name, _, was_clue = self.heading
-        return self._replace(heading=Heading(name, sentence, is_clue and was_clue))
+        name, own, was_clue = self.heading
+        if self.ledger.has_board:
+            return self._replace(heading=Heading(name, sentence, is_clue and was_clue))
+        is_fixed = isinstance(own, str) and "{" not in own.replace("{{", "")
+        return self if is_fixed else self._replace(heading=Heading(name, sentence, was_clue))
 
     def aside(self, sentence: Sentence | None, places: Ints, **facts: Any) -> Pen:
         """A label for rows at these indices. On a board, a sentence of their own is no clue."""
         heading = self.reworded(sentence, is_clue=False).heading if sentence else self.heading
         return Pen(self.ledger, heading, places.shape[:1], facts=facts, places=places)
+
+    def only(self, kept: Mask) -> Pen:
+        """A label for some of its rows."""
+        facts = {name: self.chosen(fact)[kept] for name, fact in (self.facts or {}).items()}
+        return self.aside(None, self.indices()[kept, : len(self.shape) - self.inner], **facts)
 
     def chosen(self, array: Any, trailing: int = 0) -> Ints:
         """An array's entry for each row, on one axis, before so many axes of its own."""
@@ -107,10 +115,11 @@ class Pen(NamedTuple):
         width = literals.shape[-1]
         if isinstance(lo, int) and isinstance(hi, int):
             limits = [(-literals, max(hi + 1, 0)), (literals, max(width - lo + 1, 0))]
+            limits = [(signed, size) for signed, size in limits if size <= width]
             if sum(math.comb(width, size) for _, size in limits) <= MOST_DIRECT_CLAUSES:
                 for signed, size in limits:
-                    if subsets := list(combinations(range(width), size)):
-                        self.deeper(len(subsets)).clause(any_of=signed[..., np.array(subsets, int)])
+                    subsets = np.array(list(combinations(range(width), size)), int)
+                    self.deeper(len(subsets)).clause(any_of=signed[..., subsets])
                 return
         both = np.stack([-literals, literals], axis=-1).reshape(*literals.shape[:-1], 2 * width)
         self.sum(lo, hi, both, np.tile([0, 1], width), [2] * width)
@@ -122,8 +131,6 @@ class Pen(NamedTuple):
 
     def indices(self) -> Ints:
         """Each row's index."""
-        if self.places is not None:
-            return self.places
         posted = np.full(self.shape, self.where is None)
         if self.where is not None:
             posted[self.where] = True

@@ -68,14 +68,15 @@ class Glossary:
         block = int(self.heading_of[row])
         if block not in self._indices:
             self._indices[block] = pen.indices()
-        offset = row - self._firsts[block]
-        index = self._indices[block][offset].tolist()
-        own = index[: len(index) - pen.inner]
+        index = self._indices[block][row - self._firsts[block]].tolist()
+        own = (
+            index[: len(index) - pen.inner] if pen.places is None else pen.places[index[0]].tolist()
+        )
         text = heading.sentence if isinstance(heading.sentence, str) else heading.sentence(*own)
         facts = {"lo": self.table.lo[row], "hi": self.table.hi[row]}
         for name, fact in (pen.facts or {}).items():
-            place = tuple(index) if len(index) == len(pen.shape) else offset
-            facts[name] = np.broadcast_to(fact, pen.shape)[place]
+            facts[name] = np.broadcast_to(fact, pen.shape)[tuple(index)]
+        index = index if pen.places is None else own
         at, fields = None, text.replace("{{", "")
         if "{cell}" in fields:
             is_placed = self._layers and len(own) >= 2

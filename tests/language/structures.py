@@ -13,7 +13,9 @@ def graph(nodes, ends, chosen):
     found = nx.MultiGraph()
     found.add_nodes_from(nodes)
     found.add_edges_from(
-        (a, b) for (a, b), true in zip(ends, chosen, strict=True) if true and a in found and b in found
+        (a, b)
+        for (a, b), true in zip(ends, chosen, strict=True)
+        if true and a in found and b in found
     )
     return found
 
@@ -35,7 +37,9 @@ def is_loop(found, optional=False):
 
 
 def are_islands(found, clues):
-    pieces = [(len(p), [clues[n] for n in p if clues[n] != -1]) for p in nx.connected_components(found)]
+    pieces = [
+        (len(p), [clues[n] for n in p if clues[n] != -1]) for p in nx.connected_components(found)
+    ]
     is_held = all(node in found for node, clue in enumerate(clues) if clue != -1)
     return is_held and all(held in ([size], [-2]) for size, held in pieces)
 
@@ -44,12 +48,16 @@ def regions_of(nodes, ends, borders):
     """By node, its region; None if a border strays inside one."""
     found = graph(range(nodes), ends, [not true for true in borders])
     region = {node: frozenset(piece) for piece in nx.connected_components(found) for node in piece}
-    is_stray = any(true and region[a] == region[b] for (a, b), true in zip(ends, borders, strict=True))
+    is_stray = any(
+        true and region[a] == region[b] for (a, b), true in zip(ends, borders, strict=True)
+    )
     return None if is_stray else [region[node] for node in range(nodes)]
 
 
 def link_ends(rows, columns):
-    across = [(r * columns + c, r * columns + c + 1) for r in range(rows) for c in range(columns - 1)]
+    across = [
+        (r * columns + c, r * columns + c + 1) for r in range(rows) for c in range(columns - 1)
+    ]
     return across + [(n, n + columns) for n in range((rows - 1) * columns)]
 
 
@@ -100,10 +108,14 @@ class Structures:
         self.noted((places, flips))
         pool = np.append(self.x, sp.TRUE)[np.array(places, int)]
         unknown = np.where(np.array(flips, bool), ~pool, pool).reshape(shape)
-        return unknown, lambda v: [(at == count or v[at] == 1) != f for at, f in zip(places, flips, strict=True)]
+        return unknown, lambda v: [
+            (at == count or v[at] == 1) != f for at, f in zip(places, flips, strict=True)
+        ]
 
     def ends(self, nodes, most=8):
-        pairs = [(self.random.randrange(nodes), self.random.randrange(nodes)) for _ in range(2 * most)]
+        pairs = [
+            (self.random.randrange(nodes), self.random.randrange(nodes)) for _ in range(2 * most)
+        ]
         pairs = [(a, b) for a, b in pairs if a != b or self.chance(0.25)]
         return self.noted(pairs[: self.random.randint(0, most)])
 
@@ -141,7 +153,9 @@ class Structures:
     def loop(self):
         ends, optional = self.ends(self.random.randint(1, 6), 9), self.chance(0.3)
         edges, read = self.literals(len(ends))
-        return sp.loop(edges, ends, optional=optional), lambda v: is_loop(lines(ends, read(v)), optional)
+        return sp.loop(edges, ends, optional=optional), lambda v: is_loop(
+            lines(ends, read(v)), optional
+        )
 
     def islands(self):
         shape, ends, options = self.nodes()
@@ -166,12 +180,14 @@ class Structures:
         planted = regions_of(count, ends, read(self.pick(*self.assignments))) or [[0, 0]] * count
         known = np.array([len(region) for region in planted])
         more, read_more = self.literals(count)
-        sizes, read_sizes = self.noted(self.pick(
-            (None, None),
-            (known, lambda _: known),
-            (known - 1 + more, lambda v: known - 1 + read_more(v)),
-            (np.full(count, 2), lambda _: [2] * count),
-        ))
+        sizes, read_sizes = self.noted(
+            self.pick(
+                (None, None),
+                (known, lambda _: known),
+                (known - 1 + more, lambda v: known - 1 + read_more(v)),
+                (np.full(count, 2), lambda _: [2] * count),
+            )
+        )
 
         def holds(v):
             found = regions_of(count, ends, read(v))
@@ -181,7 +197,9 @@ class Structures:
 
     def edges(self, declare, count, **options):
         """Links or borders, of which a few at most are open."""
-        shape = self.noted(self.pick((1, 1), (1, 3), (2, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)))
+        shape = self.noted(
+            self.pick((1, 1), (1, 3), (2, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3))
+        )
         size = len(count(*shape))
         where = np.isin(range(size), self.random.sample(range(size), min(size, 8)))
         self.domains += [(0, 1) if is_open else (0,) for is_open in where]
@@ -193,8 +211,12 @@ class Structures:
         if self.chance(0.4):
             _, edges, ends = self.edges(self.model.links, link_ends)
         else:
-            _, edges, ends = self.edges(self.model.borders, lambda *s: border_ends(*s, outer), outer=outer)
-        name, test = self.pick(("loop", is_loop), ("acyclic", is_acyclic), ("connected", is_connected))
+            _, edges, ends = self.edges(
+                self.model.borders, lambda *s: border_ends(*s, outer), outer=outer
+            )
+        name, test = self.pick(
+            ("loop", is_loop), ("acyclic", is_acyclic), ("connected", is_connected)
+        )
         is_flipped = self.chance(0.5)
         getattr(self.model.rule(name), name)(~edges if is_flipped else edges)
         return lambda v: test(lines(ends, [n != is_flipped for n in v]))
@@ -258,7 +280,9 @@ class Structures:
 
         def holds(v):
             found = graph(cells, ends, v)
-            is_apart = all(len({*labels[list(p)]} - {0}) <= 1 for p in nx.connected_components(found))
+            is_apart = all(
+                len({*labels[list(p)]} - {0}) <= 1 for p in nx.connected_components(found)
+            )
             return is_apart and all(labels[n] or found.degree[n] in (0, 2) for n in cells)
 
         return holds

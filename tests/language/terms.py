@@ -44,7 +44,10 @@ class Terms:
             kind = [bool, int][number] if number < 2 else self.pick(bool, int, int)
             shape, least = self.pick((), (1,), (2,), (3,) if kind is bool else ()), self.integer()
             domain = range(2) if kind is bool else range(least, least + self.pick(1, 2, 3, 3))
-            if number > 1 and prod(map(len, domains)) * len(domain) ** prod(shape) > MOST_ASSIGNMENTS:
+            if (
+                number > 1
+                and prod(map(len, domains)) * len(domain) ** prod(shape) > MOST_ASSIGNMENTS
+            ):
                 continue
             where = self.mask(shape) if self.chance(0.15) else None
             if kind is bool:
@@ -56,7 +59,9 @@ class Terms:
             domains += [domain if each else [0] for each in is_open.flat]
         self.assignments = list(product(*domains))
         for kind, unknown, first in declared:
-            parts = (np.array(each[first : first + unknown.size], kind) for each in self.assignments)
+            parts = (
+                np.array(each[first : first + unknown.size], kind) for each in self.assignments
+            )
             values = [part.reshape(unknown.shape) for part in parts]
             self.variables[kind].append(Term(unknown, values, f"{kind.__name__}@{first}"))
 
@@ -121,7 +126,9 @@ class Terms:
     def leaf(self, kind, shape):
         if self.chance(0.03):
             mask = self.constant(bool, shape)
-            known = self.apply("constant", lambda m: np.where(m, sp.TRUE, sp.FALSE), mask, plain=np.asarray)
+            known = self.apply(
+                "constant", lambda m: np.where(m, sp.TRUE, sp.FALSE), mask, plain=np.asarray
+            )
             return known if kind is bool else self.apply("2*", lambda x: 2 * x, known)
         variables = self.variables[kind]
         source = self.pick(*variables)
@@ -157,7 +164,9 @@ class Terms:
         make = self.constant if self.chance(0.3) else lambda *both: self.term(*both, depth)
         array = make(kind, sides + shape[split:])
         indices = [
-            self.apply(f"%{side}", lambda n, side=side: n % side, self.term(int, shape[:split], depth))
+            self.apply(
+                f"%{side}", lambda n, side=side: n % side, self.term(int, shape[:split], depth)
+            )
             for side in sides
         ]
         return self.apply(
@@ -180,7 +189,8 @@ class Terms:
             lambda v: getattr(v, name)(by=by, groups=shape[0]),
             inner,
             plain=lambda v: np.array(
-                [getattr(v[by == n], name)() for n in range(shape[0])], int if name == "sum" else bool
+                [getattr(v[by == n], name)() for n in range(shape[0])],
+                int if name == "sum" else bool,
             ),
         )
 
@@ -210,7 +220,9 @@ class Terms:
     def count(self, shape, depth):
         function, bound = self.pick(*COMPARISONS), self.constant(int, self.narrower(shape))
         inner = self.term(bool, (*shape, self.pick(1, 2, 3, 7)), depth)
-        return self.apply(f"count {function.__name__}", lambda x, k: function(x.sum(-1), k), inner, bound)
+        return self.apply(
+            f"count {function.__name__}", lambda x, k: function(x.sum(-1), k), inner, bound
+        )
 
     def between(self, shape, depth):
         bounds = [self.constant(int, self.narrower(shape)) for _ in range(2)]
@@ -234,7 +246,9 @@ class Terms:
         return self.reduce(reduce, bool, shape, depth)
 
     def distinct(self, shape, depth):
-        total = self.pick(None, self.constant(int, shape), self.constant(int, ()), self.leaf(int, shape))
+        total = self.pick(
+            None, self.constant(int, shape), self.constant(int, ()), self.leaf(int, shape)
+        )
         if len(shape) == 1 and shape[0] and self.chance(0.5):
             numbers = self.term(int, (4,), depth)
             by = np.append(self.numbers((3,), -1, shape[0] - 1), shape[0] - 1)
@@ -242,14 +256,21 @@ class Terms:
             numbers, by = self.term(int, (*shape, self.length()), depth), None
 
         def plain(n, total=None):
-            lines = [n[by == at] for at in range(shape[0])] if by is not None else [n[at] for at in np.ndindex(shape)]
+            lines = (
+                [n[by == at] for at in range(shape[0])]
+                if by is not None
+                else [n[at] for at in np.ndindex(shape)]
+            )
             differ = np.array([is_distinct(line.tolist()) for line in lines], bool).reshape(shape)
             sums = np.array([line.sum() for line in lines]).reshape(shape)
             return differ & (total is None or sums == total)
 
         terms = [numbers] if total is None else [numbers, total]
         return self.apply(
-            f"distinct {by}", lambda n, total=None: sp.distinct(n, by=by, total=total), *terms, plain=plain
+            f"distinct {by}",
+            lambda n, total=None: sp.distinct(n, by=by, total=total),
+            *terms,
+            plain=plain,
         )
 
     def table(self, shape, depth):
@@ -287,7 +308,9 @@ class Terms:
             return self.count(shape, depth)
         line = self.term(bool, shape, depth)
         if self.chance(0.5):
-            return self.apply("unbroken", sp.sight.unbroken, line, plain=lambda x: (~x).cumsum(-1) == 0)
+            return self.apply(
+                "unbroken", sp.sight.unbroken, line, plain=lambda x: (~x).cumsum(-1) == 0
+            )
         return self.apply("first", sp.sight.first, line, plain=lambda x: x & (x.cumsum(-1) == 1))
 
     def heavy(self, shape, depth):
@@ -350,14 +373,18 @@ class Terms:
         shapes = (*shape[:split], length), (length, *shape[split:])
         known = self.pick(0, 1)
         terms = [
-            self.constant(int, each) if at == known else self.term(self.pick(int, bool), each, depth)
+            self.constant(int, each)
+            if at == known
+            else self.term(self.pick(int, bool), each, depth)
             for at, each in enumerate(shapes)
         ]
         return self.apply("matmul", op.matmul, *terms)
 
     def rising(self, shape, depth):
         line = self.term(int, (*shape, self.length()), depth)
-        return self.apply("rising", sp.sight.rising, line, plain=lambda n: along_last(rises, n, int))
+        return self.apply(
+            "rising", sp.sight.rising, line, plain=lambda n: along_last(rises, n, int)
+        )
 
 
 EITHER = [Terms.where, Terms.join, Terms.move, Terms.index]

@@ -25,7 +25,9 @@ def post(terms, name):
     rule.holds(term.unknown if holds else ~term.unknown, where=where)
     terms.notes.append(f"{name}: {term.text} is {holds} where {where}")
     asked = (value if where is None else value[where] for value in term.values)
-    return {each for each, value in zip(terms.assignments, asked, strict=True) if (value == holds).all()}
+    return {
+        each for each, value in zip(terms.assignments, asked, strict=True) if (value == holds).all()
+    }
 
 
 def check_rules(terms):
@@ -92,5 +94,7 @@ def test_a_long_sum_with_large_weights_is_exact():
     model.require((model.bools(20) @ weights).between(wanted, wanted + 40))
     expected = [n for n, total in enumerate(totals) if wanted <= total <= wanted + 40]
     assert sp.compile(model).stats.clauses < 20_000  # only adders are so few
-    found = [solution["x1"] @ 2 ** np.arange(20) for solution in sp.solutions(model, presolve=False)]
+    found = [
+        solution["x1"] @ 2 ** np.arange(20) for solution in sp.solutions(model, presolve=False)
+    ]
     assert sorted(found) == expected

@@ -63,7 +63,9 @@ def regions(model, rule, rng):
 def sized_regions(model, rule, rng):
     sizes = model.ints((2, 3), 1, 3)
     first, second = sp.geometry.pairs(sizes)
-    rule.regions(first != second, sizes, ends=np.stack(sp.geometry.pairs(np.arange(6).reshape(2, 3)), -1))
+    rule.regions(
+        first != second, sizes, ends=np.stack(sp.geometry.pairs(np.arange(6).reshape(2, 3)), -1)
+    )
     return sizes
 
 
@@ -101,7 +103,9 @@ def cages(model, rule, rng):
 @rules
 def nested(model, rule, rng):
     digits = model.ints((2, 3), 0, 3)
-    rule.holds((abs(digits[0] - digits[1]) == 1) | (digits.max(axis=0) == digits[0, digits[1, 0] % 3]))
+    rule.holds(
+        (abs(digits[0] - digits[1]) == 1) | (digits.max(axis=0) == digits[0, digits[1, 0] % 3])
+    )
     model.clue("view").holds(sp.sight.rising(digits) == 2)
     return digits
 

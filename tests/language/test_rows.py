@@ -40,7 +40,7 @@ def assert_sound(case, expected):
         is_consistent = all(presolve.assume(int(literal)) for literal in chosen * signs)
         if left:
             assert is_consistent and presolve.consistent
-            drawn = answers * presolve.values[answers]
+            drawn = np.array(answers, int) * presolve.values[answers]
             assert all((values[drawn[drawn != 0]] > 0).all() for values in left)
         for partial in assigned(blank_assignment(table.variables), chosen, signs), presolve.values:
             for row in np.flatnonzero(table.kind > 0).tolist():
