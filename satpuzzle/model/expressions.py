@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
@@ -556,15 +557,16 @@ def _indexed(array: Any, key: Any) -> tuple[Literals, Any, Ledger | None]:
             raise misuse(index.ledger, f"this index may be {span}: shift it, or use n.clip(...)")
         flat = flat * length + index
     (literals, values), rest = flat.choice, array.shape[len(parts) :]
-    candidates = array.moved(
-        lambda a: np.moveaxis(a.reshape(-1, *rest).take(values, 0, mode="clip"), 0, -1)
-    )
+    lined_up = array.reshape(math.prod(array.shape[: len(parts)]), *rest)
+    candidates = lined_up[values.clip(0, len(lined_up) - 1)].moveaxis(0, -1)
     chosen = literals.reshape(*flat.shape, *[1] * len(rest), len(values))
     return chosen, candidates, common(array, flat, broadcast=False)
 
 
 def _divisor(value: Any, ledger: Ledger | None) -> Integers:
     divisor = as_integers(value, ledger)
+    if not divisor.size:
+        return as_integers(np.ones(divisor.shape, int), None)
     if 0 in divisor.choice.values:
         raise misuse(ledger, "this divisor may be 0: declare it without, or multiply instead")
     return divisor

@@ -73,8 +73,6 @@ def spelled(number: Number, ledger: Ledger) -> Choice:
     if linear.variables > 1:
         return _summed(linear, ledger)
     literals, values = sole_choice(linear)
-    if literals.shape[:-1] != linear.shape:
-        literals = np.broadcast_to(literals, (*linear.shape, literals.shape[-1]))
     if values.ndim == 1 and (values[1:] > values[:-1]).all():
         return Choice(literals, values)
     return _regrouped(literals, np.broadcast_to(values, literals.shape), ledger)
@@ -158,6 +156,9 @@ def picked(index: Literals, candidates: Choice, ledger: Ledger) -> Linear:
     def truth(values: Assignment) -> Mask:
         return np.asarray(((values[chosen] > 0) & (values[offered] > 0)).any(axis=-2))
 
+    if (abs(chosen) == TRUE).all():
+        known = np.where(chosen == TRUE, offered, 0).sum(axis=-2)
+        return Linear.of(Choice(known, candidates.values))
     result = ledger.define((*offered.shape[:-2], offered.shape[-1]), truth)
     ledger.between(1, 1, result)
     for sign in 1, -1:

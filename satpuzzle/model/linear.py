@@ -116,10 +116,10 @@ class Linear(NamedTuple):
 
     def choices(self) -> Iterator[Choice]:
         """Its variables one by one, without the constant."""
-        for literals, values in map(Addends.as_choices, self.addends):
-            full = values if values.ndim == 1 else np.broadcast_arrays(values, literals)[0]
+        for literals, values in (each.as_choices().spread(self.shape) for each in self.addends):
             for term in range(literals.shape[-2]):
-                yield Choice(literals[..., term, :], full if full.ndim == 1 else full[..., term, :])
+                own = values if values.ndim == 1 else values[..., term, :]
+                yield Choice(literals[..., term, :], own)
 
     def counted(self) -> tuple[Literals, Bound] | None:
         """Literals, and what to add to their count, if it is no more than that."""

@@ -19,7 +19,7 @@ from satpuzzle.model.operands import as_lines, checked_mask
 from satpuzzle.model.pen import Heading, Pen
 from satpuzzle.model.sites import LINKS
 from satpuzzle.model.solution import Solution
-from satpuzzle.rows import runs
+from satpuzzle.rows import runs as runs_rows
 from satpuzzle.rows.literals import FALSE, TRUE
 from satpuzzle.rows.writer import UNBOUNDED
 
@@ -126,21 +126,21 @@ class Rule:
         self._ledger.grouped(1, 1, np.concatenate([chosen, none]), groups, label)
         return Bools(self._ledger, Plain(np.append(-none, FALSE)))
 
-    def runs(self, lines: Any, spelled: Sequence[Sequence[tuple[int, int]]]) -> None:
+    def runs(self, lines: Any, runs: Sequence[Sequence[tuple[int, int]]]) -> None:
         """Each line shows its runs, given as (length, symbol), in order, and symbol 0 elsewhere.
 
         `lines` is lines x cells x symbols, with exactly one symbol true in a cell. Runs of one
         symbol have a gap between them.
         """
         literals = self._own(lines).literals
-        if literals.ndim != 3 or len(literals) != len(spelled):
+        if literals.ndim != 3 or len(literals) != len(runs):
             raise self._misuse(
                 "runs takes lines x cells x symbols, and a list of runs for each line"
             )
-        every, symbols = (run for line in spelled for run in line), literals.shape[-1]
+        every, symbols = (run for line in runs for run in line), literals.shape[-1]
         if not symbols or not all(length > 0 and 0 < symbol < symbols for length, symbol in every):
             raise self._misuse(f"a run is a length from 1, and a symbol from 1 to {symbols - 1}")
-        self._pen(literals.shape[:1], None).add(runs.rows(literals, spelled, TRUE))
+        self._pen(literals.shape[:1], None).add(runs_rows.rows(literals, runs, TRUE))
 
     def connected(self, nodes: Any, edges: Any = None, **options: Any) -> None:
         """The true cells are in one piece. See `sp.connected`."""

@@ -10,7 +10,7 @@ from satpuzzle.rows.table import COUNT
 
 
 def relied_on(model, rows):
-    """The rows that are part of what the cited ones mean: one value a cell, and a loop's degrees."""
+    """The rows that the cited ones take for granted: one value a cell, and a loop's degrees."""
     table, glossary = model.table(), model.glossary
     names = [glossary.headings[heading].name for heading in glossary.heading_of]
     special = [row for row in rows if table.kind[row] != COUNT]
