@@ -14,7 +14,6 @@ from encoders.shading.nonogram import clues
 from encoders.shading.nonogram.clues import BLACK, LETTERS, Checked, Clues, Packed
 from encoders.shading.nonogram.lines import Lines
 from encoders.shading.nonogram.metadata import Metadata
-from encoders.shading.nonogram.shortcut import shortcut
 
 
 class Nonogram(sp.GridBoard):
@@ -93,6 +92,8 @@ class Nonogram(sp.GridBoard):
     def shortcut(
         self, wanted: int, search: sp.Search, budget: sp.Budget
     ) -> list[sp.Solution] | None:
+        from encoders.shading.nonogram.shortcut import shortcut
+
         return shortcut(self, self.lines(), wanted, search, budget)
 
     def lines(self, *, rough: bool = False) -> Lines:
