@@ -11,7 +11,7 @@ import numpy as np
 
 from satpuzzle.core import Budget, Ints
 from satpuzzle.core.arrays import offsets
-from satpuzzle.rows.cardinality import template
+from satpuzzle.rows.cardinality import Encoding
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import TRUE, Literals, blank_assignment
 from satpuzzle.rows.table import COUNT, Table
@@ -47,34 +47,39 @@ class Clauses(NamedTuple):
         return self._replace(literals=literals, sizes=self.sizes + is_open)
 
 
-def lower(table: Table, budget: Budget) -> Clauses:
+def lower(table: Table, budget: Budget, encoding: Encoding | None = None) -> Clauses:
     """Clauses without constants, over the table's variables and then new helpers."""
+    encoding = encoding or Encoding()
     parts = [Clauses(table.variables, table.literals[:0], table.lo[:0], table.origin[:0])]
     simple = table.simplified(blank_assignment(table.variables))
     others = deque(np.flatnonzero(simple.kind != COUNT).tolist())
     counting = simple.select(simple.kind == COUNT) if others else simple
     while others:
-        parts.append(_lower_others(simple, others, parts[-1].variables, budget))
-    for part in _lower_counts(counting, parts[-1].variables, budget):
+        parts.append(_lower_others(simple, others, parts[-1].variables, budget, encoding))
+    for part in _lower_counts(counting, parts[-1].variables, budget, encoding):
         parts.append(part)
         budget.check()
     _, *columns = zip(*parts, strict=True)
     return Clauses(parts[-1].variables, *(np.concatenate(c, dtype=np.int32) for c in columns))
 
 
-def _lower_others(table: Table, rows: deque[int], variables: int, budget: Budget) -> Clauses:
+def _lower_others(
+    table: Table, rows: deque[int], variables: int, budget: Budget, encoding: Encoding
+) -> Clauses:
     """Take some rows from the queue, and lower them by way of simpler ones."""
     writer, sources = Writer(budget, variables), []
     while rows and writer.literal_count < LITERALS_PER_BATCH:
         row, before = rows.popleft(), writer.row_count
         KINDS[int(table.kind[row])].expand(writer, table.row(row)[:-1], table.parameters(row))
         sources.append(np.full(writer.row_count - before, row))
-    clauses = lower(writer.table()._replace(origin=np.concatenate(sources)), budget)
+    clauses = lower(writer.table()._replace(origin=np.concatenate(sources)), budget, encoding)
     premises = table.literals[table.start[clauses.origin + 1] - 1]
     return clauses.under(premises)._replace(origin=table.origin[clauses.origin])
 
 
-def _lower_counts(table: Table, variables: int, budget: Budget) -> Iterator[Clauses]:
+def _lower_counts(
+    table: Table, variables: int, budget: Budget, encoding: Encoding
+) -> Iterator[Clauses]:
     sizes, lo, hi = table.sizes, table.lo, table.hi
     impossible = lo > hi
     if impossible.any():
@@ -91,7 +96,7 @@ def _lower_counts(table: Table, variables: int, budget: Budget) -> Iterator[Clau
     for begin, end in pairwise([0, *changes.tolist(), len(rest)] if len(rest) else []):
         rows = rest[begin:end]
         size, least, most = shapes[begin].tolist()
-        pattern = template(size, least, most, budget)
+        pattern = encoding.template(size, least, most, len(rows), budget)
         helpers = pattern.variables - TRUE - size
         # For each row, what every variable of the template stands for.
         meaning = np.empty((len(rows), pattern.variables + 1), np.int32)

@@ -4,10 +4,10 @@ from satpuzzle.driver.backbone import Forced, forced
 from satpuzzle.driver.cores import clash
 from satpuzzle.driver.counting import count
 from satpuzzle.driver.marginals import Marginals, marginals
-from satpuzzle.driver.queries import check, solutions, solve
+from satpuzzle.driver.queries import check, compile, solutions, solve
 from satpuzzle.driver.results import Count, Status, Verdict
 from satpuzzle.driver.verification import verify
-from satpuzzle.sat.oracle import SOLVERS
+from satpuzzle.sat.solvers import SOLVERS
 from satpuzzle.sat.stats import Stats
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Verdict",
     "check",
     "clash",
+    "compile",
     "count",
     "forced",
     "marginals",

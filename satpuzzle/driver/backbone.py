@@ -6,7 +6,8 @@ from typing import Any, Unpack
 import numpy as np
 
 from satpuzzle.boards.answers import OPEN, aligned
-from satpuzzle.compiler.subjects import Subject
+from satpuzzle.compiler.formulas import ForcedLiterals
+from satpuzzle.compiler.subjects import Formula, Subject
 from satpuzzle.core import Cell, Mask, ModelError, Unsolvable, cells_of
 from satpuzzle.core.display import Displayed
 from satpuzzle.driver.query import Options, Query
@@ -136,6 +137,8 @@ def forced(board: Subject, **options: Unpack[Options]) -> Any:
         variables = np.unique(abs(literals))
         assignment, is_fixed[variables] = backbone(model.table(), variables, query)
         few = [model.solution(assignment)]
+    if isinstance(board, Formula):
+        return ForcedLiterals(few[0], is_fixed)
     if shown is None:
         return ForcedValues(model, few[0], is_fixed)
     options_of = {name: layer.options for name, layer in model.layers.items()} | {"grid": spelling}

@@ -11,6 +11,7 @@ from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError, write_atomically
 from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search
+from satpuzzle.formats.dimacs import literal_line
 from satpuzzle.model import Solution
 from satpuzzle.rows.literals import TRUE, Assignment
 from satpuzzle.sat.oracle import Oracle
@@ -24,8 +25,9 @@ def certified(board: Subject, query: Query, folder: str | os.PathLike[str]) -> I
 
     The presolve may find the solutions, but the proof is the SAT solver's, on the whole CNF.
     """
-    if query.solver == "picosat":
-        raise PuzzleError("picosat writes no proofs: use cadical or glucose for a certificate")
+    if not query.solver_can.proves:
+        reason = f"{query.solver} writes no proofs that can be checked"
+        raise PuzzleError(f"{reason}: use cadical or glucose for a certificate")
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name in PROOF, CLAIM, RULES, *MODELS:
         Path(folder, name).unlink(missing_ok=True)  # an earlier board's must not pass for ours
@@ -33,9 +35,11 @@ def certified(board: Subject, query: Query, folder: str | os.PathLike[str]) -> I
     for values in Search(model.table(), query).assignments(2):
         found.append(values.copy())
         yield model.solution(values)
-    cnf = CNF(model, model.solution)
+    cnf = CNF(model, model.solution, query.stats.cardinality, query.budget)
+    query.stats.cardinality_rows += cnf.encoding.rows
+    query.stats.fallback_rows += cnf.encoding.fallback_rows
     answers = [_answer(cnf, values) for values in found]
-    files = {RULES: cnf.to_dimacs()}
+    files = {RULES: cnf.to_dimacs(objective=False)}
     files.update(zip(MODELS, _models(cnf, answers, query), strict=False))
     if len(found) < 2:
         blocking = [[-literal for literal in answer] for answer in answers]
@@ -63,14 +67,16 @@ def _models(cnf: CNF[Solution], answers: list[list[int]], query: Query) -> Itera
             values = oracle.solve([x + (TRUE if x > 0 else -TRUE) for x in answer])
             if values is None:
                 raise AssertionError("the CNF rejects a solution that the presolve found")
-            yield "s SATISFIABLE\nv " + _line((variables * values[variables + TRUE]).tolist())
+            yield "s SATISFIABLE\nv " + literal_line(
+                (variables * values[variables + TRUE]).tolist()
+            )
 
 
 def _extended(dimacs: str, cnf: CNF[Solution], more: list[list[int]]) -> str:
     variables, clauses = cnf.flat.variables, len(cnf.flat.sizes)
     header = f"p cnf {variables} {{}}\n"
     counted = dimacs.replace(header.format(clauses), header.format(clauses + len(more)))
-    return counted + "".join(map(_line, more))
+    return counted + "".join(map(literal_line, more))
 
 
 def _proof(cnf: CNF[Solution], blocking: list[list[int]], query: Query) -> str:
@@ -82,7 +88,3 @@ def _proof(cnf: CNF[Solution], blocking: list[list[int]], query: Query) -> str:
         # A solver may leave out the empty clause, or write on after it.
         lines = [*map(str.strip, oracle.proof()), "0"]
     return "\n".join(lines[: lines.index("0") + 1]) + "\n"
-
-
-def _line(literals: list[int]) -> str:
-    return " ".join(map(str, [*literals, 0])) + "\n"

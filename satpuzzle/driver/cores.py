@@ -50,7 +50,7 @@ def minimal_core(table: Table, groups: Sequence[Sequence[int]], query: Query) ->
             return None
         needed, doubtful = list[int](), sorted(solver.core)
         # Dropping in halves keeps the calls few where a back end gives no core of its own.
-        step = 1 if query.solver != "picosat" else max(1, len(doubtful) // 2)
+        step = 1 if query.solver_can.is_incremental else max(1, len(doubtful) // 2)
         while doubtful:
             if solver.solve(needed + doubtful[:-step]) is None:
                 doubtful = sorted(set(doubtful[:-step]).intersection(solver.core))

@@ -1,10 +1,11 @@
-"""Is there a solution, is it the only one, and what are they all?"""
+"""Is there a solution, is it the only one, what are they all, and what are the clauses?"""
 
 import os
 from collections.abc import Iterator
 from typing import Any, TypeAlias, Unpack
 
 from satpuzzle.boards.board import Answer, Board
+from satpuzzle.compiler.compiled import CNF
 from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.compiler.subjects import Formula
 from satpuzzle.core import Undecided
@@ -22,7 +23,10 @@ BY_SOLUTIONS_FOUND = (Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE)
 
 @verb
 def solve(board: Asked[Answer], **options: Unpack[Options]) -> Answer | None:
-    """A solution, or None if there is none. Raises `Undecided` if time runs out."""
+    """A solution, or None if there is none. Raises `Undecided` if time runs out.
+
+    For a model with an objective, it is a proved optimum.
+    """
     found: list[Any] = list(find(board, 1, Query(**options)))
     return found[0] if found else None
 
@@ -60,3 +64,12 @@ def solutions(board: Asked[Answer], **options: Unpack[Options]) -> Iterator[Answ
     """Every solution once, lazily. Raises `Undecided` at `timeout` seconds after this call."""
     found: Iterator[Any] = find(board, FOREVER, Query(**options))
     return found
+
+
+@verb
+def compile(board: Asked[Answer], **options: Unpack[Options]) -> CNF[Answer]:
+    """The whole CNF, with nothing presolved. `assume` adds unit clauses, and `on` projects it."""
+    query = Query(**options)
+    model = query.model(board)
+    compiled: CNF[Any] = CNF(model, model.solution, query.stats.cardinality, query.budget)
+    return compiled

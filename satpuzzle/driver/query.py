@@ -10,6 +10,7 @@ from satpuzzle.compiler.subjects import Subject, model_of
 from satpuzzle.core import Budget, Ints
 from satpuzzle.driver.assumptions import narrowed
 from satpuzzle.model import Model
+from satpuzzle.rows.cardinality import encoding_named
 from satpuzzle.rows.literals import Assignment
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.oracle import Oracle, solver_named
@@ -24,6 +25,7 @@ class Route(TypedDict, total=False):
     solver: str | None
     presolve: bool
     lazy: bool | None
+    cardinality: str | None
 
 
 class Options(Route, total=False):
@@ -41,16 +43,17 @@ class Query:
         presolve: bool = True,
         *,
         lazy: bool | None = None,
+        cardinality: str | None = None,
         assume: Any = None,
         on: Any = None,
     ) -> None:
         self.budget = Budget(timeout)
-        self.solver = solver_named(solver)
+        self.solver, _, self.solver_can = solver_named(solver)
         self.presolve = presolve
         self.lazy = presolve if lazy is None else lazy
         self.assume, self.on = assume, on
         self.is_narrowed = assume is not None or on is not None
-        self.stats = Stats()
+        self.stats = Stats(cardinality=encoding_named(cardinality))
 
     def model(self, subject: Subject) -> Model:
         started = self.budget.spent

@@ -33,7 +33,7 @@ class Verdict(Displayed, Generic[Answer]):
 
     @property
     def differences(self) -> list[Any]:
-        """The cells in which two solutions differ; with no grid, the names of the variables."""
+        """The cells in which two solutions differ; with no grid, the variables' names or numbers."""
         match self.solutions:
             case (Solution() as first, Solution() as second):
                 return first.differences(second)
@@ -53,7 +53,7 @@ class Verdict(Displayed, Generic[Answer]):
 
     def __str__(self) -> str:
         cells = self.differences
-        names = [c if isinstance(c, str) else cell_name(c) for c in cells[:MOST_CELLS_NAMED]]
+        names = [cell_name(c) if isinstance(c, tuple) else str(c) for c in cells[:MOST_CELLS_NAMED]]
         if len(cells) > MOST_CELLS_NAMED:
             names.append(f"and {len(cells) - MOST_CELLS_NAMED} more")
         return f"{self.status}: two solutions differ at {' '.join(names)}" if cells else self.status

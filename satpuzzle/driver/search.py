@@ -11,11 +11,12 @@ from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.compiler.subjects import Subject
-from satpuzzle.core import Mask
+from satpuzzle.core import Mask, PuzzleError
 from satpuzzle.counting.families import Family
 from satpuzzle.counting.wide_total import families, has_wide_total, probe
 from satpuzzle.driver.query import Query
 from satpuzzle.model import Model, Solution
+from satpuzzle.model.model import Objective
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import Assignment, blank_assignment
 from satpuzzle.rows.table import Table
@@ -23,7 +24,7 @@ from satpuzzle.sat.remainder import Remainder
 
 
 def find(subject: Subject, most: int, query: Query) -> Iterator[Solution]:
-    """Up to `most` different solutions."""
+    """Up to `most` different solutions. If only one is wanted, it is a best one."""
     if most <= 2 and (found := shortcut(subject, most, query)) is not None:
         yield from found
         return
@@ -34,7 +35,8 @@ def find(subject: Subject, most: int, query: Query) -> Iterator[Solution]:
         search = Search(presolve.table, query, presolve)
     else:
         search = Search((model := query.model(subject)).table(), query)
-    for values in search.assignments(most):
+    goal = model.objective if most == 1 else None
+    for values in search.optimum(goal) if goal else search.assignments(most):
         solution = model.solution(values)
         solution.board = model.board and subject  # shared rules were built for another
         yield solution
@@ -76,6 +78,15 @@ class Search:
             yield from islice(self._meeting_total(values.copy()), most)
         else:
             yield from (values for _, values in self.listing(most))
+
+    def optimum(self, objective: Objective) -> list[Assignment]:
+        """A best assignment, if there is any."""
+        if not self.query.solver_can.is_incremental:
+            raise PuzzleError(f"{self.query.solver} gives no cores, which an objective needs")
+        if self.settle() is None:
+            return []
+        with self.remainder() as remainder:
+            return [] if (best := remainder.optimum(objective)) is None else [best]
 
     def settle(self) -> Assignment | None:
         """What the presolve can show to hold in every solution; None if there is none."""

@@ -1,29 +1,33 @@
-"""Reading and writing boards in whichever format fits."""
+"""Reading and writing boards and formulas in whichever format fits."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
 from satpuzzle.core import BoardError, PuzzleError, write_atomically
-from satpuzzle.formats import detect, notes
+from satpuzzle.formats import detect, dimacs, notes
 from satpuzzle.formats import text as board_text
-from satpuzzle.formats.decoding import Source, bounded_lines, read_lines
+from satpuzzle.formats.decoding import MAX_LINE, Source, bounded_lines, read_lines
 from satpuzzle.formats.endings import DELIMITERS, format_of
 from satpuzzle.formats.format import Format, each_line, raising
+from satpuzzle.formats.formula import Formula
 
 Kind = str | type[AnyBoard] | None
+# Or a Formula, for DIMACS. To say so here would make every typed caller rule that out.
+Loaded: TypeAlias = AnyBoard | Any
 
 OPENING_LINES = 100
 
 
-def parse(text: str, kind: Kind = None) -> AnyBoard:
-    """The one board in a text, a link or a game ID."""
+def parse(text: str, kind: Kind = None) -> Loaded:
+    """The one board in a text, a link or a game ID; or the `Formula` in DIMACS text."""
     return _only(parse_all(text, kind))
 
 
-def parse_all(text: str | Iterable[str], kind: Kind = None) -> Iterator[AnyBoard]:
+def parse_all(text: str | Iterable[str], kind: Kind = None) -> Iterator[Loaded]:
     """Every board in a text, an open file or a stream of lines, read lazily as by `load_all`."""
     if isinstance(text, str):
         return _read(iter(text.splitlines()), kind)
@@ -32,26 +36,29 @@ def parse_all(text: str | Iterable[str], kind: Kind = None) -> Iterator[AnyBoard
     return _read(bounded_lines(text) if hasattr(text, "readline") else iter(text), kind)  # type: ignore[arg-type]
 
 
-def load(path: Source, kind: Kind = None) -> AnyBoard:
-    """The one board in a file."""
+def load(path: Source, kind: Kind = None) -> Loaded:
+    """The one board in a file, or the `Formula` in a DIMACS file."""
     return _only(load_all(path, kind))
 
 
-def load_all(path: Source, kind: Kind = None) -> Iterator[AnyBoard]:
+def load_all(path: Source, kind: Kind = None) -> Iterator[Loaded]:
     """Every board in a file, read lazily. An ending such as .flow or .flow.csv names the kind.
 
     A bad board raises `BoardError` in its turn, and `next` then goes on with the one after it.
     """
     name = Path(path).name.lower() if isinstance(path, str | os.PathLike) else ""
+    lines = read_lines(path, dimacs.MAX_LINE if name.endswith(dimacs.ENDINGS) else MAX_LINE)
     # Unlike a generator, a chain outlives an error.
-    return chain.from_iterable(map(_read, [read_lines(path)], [kind], [Path(name).suffixes[-2:]]))
+    return chain.from_iterable(map(_read, [lines], [kind], [Path(name).suffixes[-2:]]))
 
 
-def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Iterator[AnyBoard]:
+def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Iterator[Loaded]:
     opening = list(islice(lines, OPENING_LINES)) or [""]
     opening[0] = opening[0].removeprefix("\ufeff")
     head, lines, rest = detect.head_of(opening), chain(opening, lines), lines
     detect.refuse_foreign(head)
+    if kind == Formula.kind:
+        return map(dimacs.parse_dimacs, [lines])
     asked = None if kind is None else board_class(kind)
     cls, unnamed, suffix = asked, opening, suffixes[-1] if suffixes else ""
     for index, line in enumerate(opening if ":" in head else ()):
@@ -65,6 +72,10 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
             head = detect.head_of([x for x in unnamed if ":" not in x or not notes.read(x)])
             break
     if cls is None:
+        if dialect := dimacs.DIALECTS.get(suffix[1:]):
+            raise BoardError(dimacs.unsupported(dialect))
+        if suffix in dimacs.ENDINGS or dimacs.opens_formula(head, len(opening) < OPENING_LINES):
+            return map(dimacs.parse_dimacs, [lines])
         cls = next((board_class(s[1:]) for s in reversed(suffixes) if s[1:] in kinds()), None)
     if cls is None:
         format = detect.identify(opening, suffix)
@@ -112,12 +123,16 @@ def _only(boards: Iterator[AnyBoard]) -> AnyBoard:
     return found[0]
 
 
-def dumps(board: AnyBoard, format: str | None = None) -> str:
-    """A board as text that `parse` reads back, or in a named format.
+def dumps(board: AnyBoard | Formula, format: str | None = None) -> str:
+    """A board as text that `parse` reads back, or in a named format. A formula is DIMACS.
 
     Raises `PuzzleError` if the format cannot hold all of the board.
     """
     name = (format or "text").lower()
+    if isinstance(board, Formula):
+        if name not in ("text", "dimacs", "cnf"):
+            raise PuzzleError(f"a formula cannot be written as {name!r:.40}: try dimacs")
+        return dimacs.write_dimacs(board)
     own = [each for each in board.formats or () if each.write]
     wants_native = format is None or (name == "text" and not board_text.holds(type(board)))
     for each in own:
@@ -129,6 +144,12 @@ def dumps(board: AnyBoard, format: str | None = None) -> str:
     return board_text.write(board, DELIMITERS[name])
 
 
-def save(board: AnyBoard, path: str | os.PathLike[str], format: str | None = None) -> None:
+def save(
+    board: AnyBoard | Formula, path: str | os.PathLike[str], format: str | None = None
+) -> None:
     """Write a board to a file, atomically, by default in the format that its ending names."""
-    write_atomically(path, dumps(board, format_of(board, path, format)))
+    if not isinstance(board, Formula):
+        format = format_of(board, path, format)
+    elif (suffix := Path(path).suffix.lower()) not in ("", ".txt", *dimacs.ENDINGS):
+        raise PuzzleError(f"a formula is not written as {suffix}: use .cnf, .dimacs or .txt")
+    write_atomically(path, dumps(board, format))

@@ -8,7 +8,6 @@ from itertools import islice
 import numpy as np
 
 from satpuzzle.compiler import CNF
-from satpuzzle.compiler.lower import lower
 from satpuzzle.core import Budget, Undecided
 from satpuzzle.driver.query import Query
 from satpuzzle.model import Bools, Model
@@ -54,12 +53,14 @@ class Timeline:
 class PlanCNF(CNF[Plan]):
     """Its models, projected on the answer variables, are the plans within a horizon."""
 
-    def __init__(self, board: MoveBoard, horizon: int, budget: Budget) -> None:
+    def __init__(
+        self, board: MoveBoard, horizon: int, budget: Budget, cardinality: str | None
+    ) -> None:
         model, self._timeline = Model(board, budget), Timeline(board, board.start(), budget)
         for _ in range(horizon):
             self._timeline.extend(model)
         model.rule("goal").holds(Bools(model.ledger, Plain(self._timeline.won[-1])))
-        super().__init__(model, self._timeline.plan)
+        super().__init__(model, self._timeline.plan, cardinality, budget)
         self._timeline.budget = Budget()  # decoding comes later, and is not timed
 
     def meanings(self) -> Iterator[tuple[int, str]]:
@@ -81,7 +82,7 @@ class Planner:
         model = Model(self.timeline.board, oracle.budget)
         model.ledger.variables = oracle.variables
         self.timeline.extend(model)
-        clauses = lower(model.table(), oracle.budget)
+        clauses = oracle.lowered(model.table())
         oracle.add(clauses)
         oracle.variables = clauses.variables
         oracle.stats.variables = oracle.stats.open_variables = clauses.variables - TRUE

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Unpack
 
-from satpuzzle import compiler, driver
+from satpuzzle import driver
 from satpuzzle.boards import AnyBoard, Violation
 from satpuzzle.compiler import CNF
 from satpuzzle.compiler.kernels.memory import FOREVER
-from satpuzzle.core import Budget, Ints, PuzzleError, Undecided
+from satpuzzle.core import Ints, PuzzleError, Undecided
 from satpuzzle.core.verbs import teach
 from satpuzzle.driver import Count, Verdict
 from satpuzzle.driver.queries import verdict_on
@@ -106,16 +106,14 @@ def verify(board: MoveBoard, answer: Any) -> list[Violation]:
     return []
 
 
-@teach(compiler.compile, MoveBoard)
-def compile(
-    board: MoveBoard, *, horizon: int | None = None, timeout: float | None = None
-) -> CNF[Plan]:
-    budget = Budget(timeout)
+@teach(driver.compile, MoveBoard)
+def compile(board: MoveBoard, *, horizon: int | None = None, **options: Any) -> CNF[Plan]:
+    query = PlanQuery(**options)
     if horizon is None:
-        if (plan := solve(board, timeout=timeout)) is None:
+        if (plan := solve(board, **options)) is None:
             raise PuzzleError("this board has no plan to take a length from: give a horizon")
         horizon = plan.cost
-    return PlanCNF(board, _checked(horizon), budget)
+    return PlanCNF(board, _checked(horizon), query.budget, query.stats.cardinality)
 
 
 def plan_within(

@@ -80,7 +80,10 @@ def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
             return
         terms.append((literals[possible], values[possible]))
     least, most = (sum(int(end(worth)) for _, worth in terms) for end in (np.min, np.max))
-    if _fits_in_order(terms, min(hi, most) - least, most - max(lo, least)):
+    if all(len(worth) == 1 or (len(worth), np.ptp(worth)) == (2, 1) for _, worth in terms):
+        ones = [chosen[worth.argmax()] for chosen, worth in terms if len(worth) > 1]
+        writer.between(max(lo - least, 0), min(hi, most) - least, np.array(ones, np.int32))
+    elif _fits_in_order(terms, min(hi, most) - least, most - max(lo, least)):
         _at_most(writer, terms, hi)
         _at_most(writer, [(chosen, -worth) for chosen, worth in terms], -lo)
     else:

@@ -13,9 +13,10 @@ import time
 from pathlib import Path
 from typing import IO, Any, cast
 
-from satpuzzle.core import Budget, Undecided
+from satpuzzle.core import Budget, PuzzleError, Undecided
 from satpuzzle.core.parallel import SECONDS_PER_WAIT, can_start_python
 from satpuzzle.sat import worker
+from satpuzzle.sat.solvers import Solver
 
 MOST_IDLE = 4
 CONFLICTS_PER_SLICE_IN_THREAD = 1_000
@@ -23,9 +24,14 @@ CONFLICTS_PER_SLICE_IN_THREAD = 1_000
 _idle: list[Channel] = []
 
 
-def acquire() -> Channel | ThreadChannel:
+def acquire(solver: Solver) -> Channel | ThreadChannel:
     """A solver to talk to, until its `release`."""
     if not can_start_python():
+        if solver.pysat and not solver.can.stopping:
+            why = (
+                "can be stopped only in a process of its own, and this application cannot start one"
+            )
+            raise PuzzleError(f"{solver.name} {why}: choose another solver")
         return ThreadChannel()
     with contextlib.suppress(IndexError):
         while not (channel := _idle.pop()).alive:

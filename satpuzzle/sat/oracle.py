@@ -3,39 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
 from typing import Any, Self
 
 import numpy as np
 
-from satpuzzle.compiler.lower import Clauses
+from satpuzzle.compiler.lower import Clauses, lower
 from satpuzzle.core import Budget, PuzzleError
+from satpuzzle.rows.cardinality import Encoding
 from satpuzzle.rows.literals import Assignment, Literals
+from satpuzzle.rows.table import Table
 from satpuzzle.rows.writer import MAX_VARIABLES
+from satpuzzle.sat.solvers import SOLVERS, Solver, lookup
 from satpuzzle.sat.stats import Stats
 
-SOLVERS = ("cadical", "glucose", "picosat")
 
-
-class GaveUp(Exception):
-    """A call used up the conflicts that it was allowed."""
-
-
-def solver_named(name: str | None) -> str:
+def solver_named(name: str | None) -> Solver:
     """Check a `solver=` argument."""
-    if name is None:
-        return SOLVERS[0]
-    if name not in SOLVERS:
-        raise PuzzleError(f"unknown solver {name!r}: choose from {', '.join(SOLVERS)}")
-    if name == "picosat" and not find_spec("pycosat"):
-        raise PuzzleError("picosat needs pycosat: install satpuzzle with its 'picosat' extra")
-    return name
+    try:
+        return lookup(SOLVERS[0] if name is None else str(name).lower())
+    except LookupError as error:
+        raise PuzzleError(str(error)) from None
 
 
 class Oracle:
     """Use it in a `with` block. Models come back as assignments of the first `variables`.
 
-    `options` are CaDiCaL's. Work is added to `stats`.
+    Work is added to `stats`, which also names the cardinality encoding.
     """
 
     def __init__(
@@ -45,7 +38,6 @@ class Oracle:
         budget: Budget,
         stats: Stats | None = None,
         *,
-        options: dict[str, int] | None = None,
         proof: bool = False,
     ) -> None:
         from satpuzzle.sat.channel import acquire  # most boards never need a child process
@@ -53,11 +45,12 @@ class Oracle:
         self.variables = variables
         self.budget = budget
         self.stats = stats or Stats()
-        self.stats.solver = solver_named(solver)
+        chosen = solver_named(solver)
+        self.stats.solver = chosen.name
         self.core: list[int] = []  # assumptions that clash, after `solve` has returned None
-        self._pending: list[tuple[Any, ...]] = [("open", self.stats.solver, options or {}, proof)]
+        self._pending: list[tuple[Any, ...]] = [("open", chosen.name, proof)]
         self._effort = 0, 0
-        self._channel = acquire()
+        self._channel = acquire(chosen)
 
     def __enter__(self) -> Self:
         return self
@@ -65,22 +58,33 @@ class Oracle:
     def __exit__(self, *_: object) -> None:
         self._channel.release()
 
+    def lowered(self, table: Table) -> Clauses:
+        """A table's clauses in the query's encoding, not yet added."""
+        encoding = Encoding(self.stats.cardinality)
+        clauses = lower(table, self.budget, encoding)
+        self.stats.cardinality_rows += encoding.rows
+        self.stats.fallback_rows += encoding.fallback_rows
+        return clauses
+
     def add(self, clauses: Clauses | Sequence[Sequence[int]]) -> None:
         flat = clauses if isinstance(clauses, Clauses) else Clauses.of(clauses)
         self.stats.clauses += len(flat.sizes)
         self._pending.append(("add", _packed(flat.literals), flat.sizes.astype(np.int32).tobytes()))
 
     def prefer(self, literals: Literals | Sequence[int]) -> None:
-        """Ask that these be tried first. A hint, which PicoSAT ignores."""
+        """Ask that these be tried first. A hint, which some solvers ignore."""
         self._pending.append(("prefer", _packed(literals)))
 
-    def solve(
-        self, assumptions: Literals | Sequence[int] = (), conflicts: int = 0
-    ) -> Assignment | None:
-        """A model, or None. With `conflicts`, may raise `GaveUp` after about so many."""
-        outcome, literals = self._ask("solve", _packed(assumptions), self.variables, conflicts)
-        if outcome is None:
-            raise GaveUp
+    def price(self, prices: dict[int, int], variables: int, *, is_final: bool) -> None:
+        """From now on, `solve` takes no assumptions, and gives a model of least total price.
+
+        `variables` is above all in use. If `is_final`, no clause will be added afterwards.
+        """
+        self._pending.append(("price", list(prices.items()), variables, is_final))
+
+    def solve(self, assumptions: Literals | Sequence[int] = ()) -> Assignment | None:
+        """A model, or None."""
+        outcome, literals = self._ask("solve", _packed(assumptions), self.variables)
         if outcome:
             return self._assignment(literals)
         self.core = np.frombuffer(literals, np.int32).tolist()

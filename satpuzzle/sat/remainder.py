@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from satpuzzle.compiler.lower import lower
+from satpuzzle.compiler.costs import costs_of
 from satpuzzle.core import Ints
+from satpuzzle.model.model import Objective
 from satpuzzle.rows import kinds
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals, assigned
 from satpuzzle.rows.table import Table
@@ -41,7 +42,8 @@ class Remainder:
         self._switches = switches
         is_lazy = kinds.lazy_rows(table, graphs=lazy)
         self._lazy: list[int] = np.flatnonzero(is_lazy).tolist()
-        clauses = lower(table.select(~is_lazy) if self._lazy else table, oracle.budget)
+        clauses = oracle.lowered(table.select(~is_lazy) if self._lazy else table)
+        self._last_helper = clauses.variables
         oracle.variables = table.variables
         oracle.add([[TRUE]])
         oracle.add(clauses if switches is None else clauses.under(switches[clauses.origin]))
@@ -61,6 +63,13 @@ class Remainder:
     def solve(self, assumptions: Literals | list[int] | None = None) -> Assignment | None:
         found = self._solve([] if assumptions is None else self._number[assumptions].tolist())
         return None if found is None else self._widened(found)
+
+    def optimum(self, objective: Objective) -> Assignment | None:
+        """A best assignment. One that is best without the lazy rows, and keeps them, is best."""
+        costs = costs_of(objective, self._last_helper, self._number)
+        self._oracle.add(costs.definitions)
+        self._oracle.price(costs.prices, costs.variables, is_final=not self._lazy)
+        return self.solve()
 
     def assignments(self, most: int) -> Iterator[Assignment]:
         """Up to `most` assignments, each then blocked on the answer variables alone."""

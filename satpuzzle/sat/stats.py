@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from satpuzzle.rows.cardinality import DEFAULT
+
 
 @dataclass(slots=True)
 class Stats:
@@ -14,5 +16,8 @@ class Stats:
     clauses: int = 0  # handed to the SAT solver
     cuts: int = 0  # of those, added lazily
     solver: str | None = None  # None when the presolve was enough
-    conflicts: int = 0  # PicoSAT reports no conflicts or decisions
+    conflicts: int = 0  # PicoSAT, Kissat and CryptoMiniSat report none, and no decisions
     decisions: int = 0
+    cardinality: str = DEFAULT  # the encoding that was asked for
+    cardinality_rows: int = 0  # the counting rows that it wrote for the SAT solver
+    fallback_rows: int = 0  # those that it cannot write, which got the default

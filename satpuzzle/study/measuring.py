@@ -7,18 +7,19 @@ from typing import TypedDict
 import numpy as np
 
 from satpuzzle import reasoning
-from satpuzzle.boards import AnyBoard, Board
-from satpuzzle.compiler import CNF, model_of
+from satpuzzle.boards import Board
 from satpuzzle.compiler.lower import lower
+from satpuzzle.compiler.subjects import Subject, model_of
 from satpuzzle.core import Budget, PuzzleError, Undecided
-from satpuzzle.driver import Status, check
+from satpuzzle.driver import Status, check, compile
 from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search
-from satpuzzle.formats.dimacs import Formula
+from satpuzzle.formats.formula import checked
+from satpuzzle.model import Model
+from satpuzzle.rows.cardinality import Encoding
 from satpuzzle.rows.literals import FALSE
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.oracle import Oracle, solver_named
-from satpuzzle.study.formula import FormulaBoard
 
 
 class Presolved(TypedDict):
@@ -58,40 +59,46 @@ class Measurement(Presolved, Run, Graded):
     density: float
     horn_share: float
     binary_share: float
+    cardinality: str
+    cardinality_rows: int  # the counting rows that it wrote
+    fallback_rows: int  # those that it cannot write, which got the default
     check_seconds: float | None  # `check` as users run it, with the encoder and the presolve
 
 
 def measure(
-    subject: AnyBoard | Formula | Iterable[Iterable[int]],
+    subject: Subject | Iterable[Iterable[int]],
     *,
     solvers: str | Iterable[str] = ("cadical", "glucose"),
     timeout: float | None = 10,
     grade: bool = True,
+    cardinality: str | None = None,
 ) -> list[Measurement]:
-    """Measure a grid board or a list of clauses: a row for each solver, fit for a DataFrame.
+    """Measure a grid board, a model, a formula or clauses: a DataFrame's row for each solver.
 
     Each solver gets the whole CNF, since the presolve would leave it nothing to do on most boards.
     `timeout` is for each run, for the presolve and for the grade, separately.
     """
-    names = [solver_named(name) for name in ([solvers] if isinstance(solvers, str) else solvers)]
+    names = [solver_named(x).name for x in ([solvers] if isinstance(solvers, str) else solvers)]
     if not names:
         raise PuzzleError("name at least one solver")
-    board = subject if isinstance(subject, Board) else FormulaBoard(subject)
-    model = model_of(board)
-    table, whole = model.table(), CNF(model, model.solution).stats
-    presolved = _presolved(table, Query(timeout, None, presolve=True))
-    runs = [_run(table, name, timeout) for name in names]
-    verdicts = [check(board, timeout=timeout, solver=name) for name in names]
+    board = subject if isinstance(subject, Board | Model) else checked(subject)
+    table, whole = model_of(board).table(), compile(board, cardinality=cardinality).stats
+    presolved = _presolved(table, Query(timeout, cardinality=cardinality))
+    runs = [_run(table, name, timeout, cardinality) for name in names]
+    verdicts = [check(board, timeout=timeout, solver=x, cardinality=cardinality) for x in names]
     statuses = {run["status"] for run in runs} | {verdict.status for verdict in verdicts}
     graded = _graded(board, statuses if grade else set(), timeout)
     return [
         {
-            "kind": board.kind,
+            "kind": "model" if isinstance(board, Model) else board.kind,
             "variables": whole.variables,
             "clauses": whole.clauses,
             "density": whole.density,
             "horn_share": whole.horn_share,
             "binary_share": whole.binary_share,
+            "cardinality": whole.cardinality,
+            "cardinality_rows": whole.cardinality_rows,
+            "fallback_rows": whole.fallback_rows,
             **presolved,
             **run,
             "check_seconds": None if verdict.status == Status.UNDECIDED else verdict.stats.seconds,
@@ -108,7 +115,8 @@ def _presolved(table: Table, query: Query) -> Presolved:
         if values is None:
             variables = clauses = 0
         else:
-            left = lower(table.simplified(values, propagated=True), query.budget)
+            encoding = Encoding(query.stats.cardinality)
+            left = lower(table.simplified(values, propagated=True), query.budget, encoding)
             variables, clauses = len(np.unique(np.abs(left.literals))), len(left.sizes)
     return Presolved(
         presolved_variables=variables,
@@ -117,10 +125,10 @@ def _presolved(table: Table, query: Query) -> Presolved:
     )
 
 
-def _run(table: Table, solver: str, timeout: float | None) -> Run:
+def _run(table: Table, solver: str, timeout: float | None, cardinality: str | None) -> Run:
     with Oracle(1, solver, Budget()) as rehearsal:
         rehearsal.solve()  # so that starting the solver's process is not timed
-    query = Query(timeout, solver, presolve=False)
+    query = Query(timeout, solver, presolve=False, cardinality=cardinality)
     answer = np.flatnonzero(table.is_answer)
     solvable = None
     status = Status.UNDECIDED
@@ -130,7 +138,7 @@ def _run(table: Table, solver: str, timeout: float | None) -> Run:
         clock = Budget()
 
         def effort() -> tuple[float, int | None]:
-            return clock.spent, None if solver == "picosat" else query.stats.conflicts
+            return clock.spent, query.stats.conflicts if query.solver_can.counts_conflicts else None
 
         found = remainder.solve()
         solvable, first = found is not None, effort()
@@ -151,7 +159,7 @@ def _run(table: Table, solver: str, timeout: float | None) -> Run:
     )
 
 
-def _graded(board: AnyBoard, statuses: set[str], timeout: float | None) -> Graded:
+def _graded(board: Subject, statuses: set[str], timeout: float | None) -> Graded:
     if Status.UNIQUE in statuses:
         with suppress(Undecided):
             found = reasoning.grade(board, timeout=timeout)
