@@ -36,7 +36,8 @@ class FormulaModel(Model):
             self.projection = np.array(formula.shown, np.int32) + TRUE
 
     def solution(self, assignment: Assignment, *, readable: bool = False) -> Solution:
-        return FormulaSolution({"x": assignment[self.layers["x"].literals] > 0})
+        values: Any = assignment[self.layers["x"].literals] > 0
+        return FormulaSolution({"x": values})
 
 
 class FormulaSolution(Valuation):
@@ -51,9 +52,9 @@ class FormulaSolution(Valuation):
 
     def __getitem__(self, literal: Any) -> bool:
         values = self.variables["x"]
-        if not isinstance(literal, int | np.integer) or not 0 < abs(literal) <= len(values):
+        if not isinstance(literal, int | np.integer) or not 0 < abs(int(literal)) <= len(values):
             raise KeyError(f"{literal!r:.40} is not a literal of the variables 1 to {len(values)}")
-        return bool(values[abs(literal) - 1] == (literal > 0))
+        return bool(values[abs(int(literal)) - 1] == (literal > 0))
 
     def differences(self, other: Solution) -> list[Any]:
         """The variables on which two solutions disagree."""

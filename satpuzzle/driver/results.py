@@ -33,7 +33,7 @@ class Verdict(Displayed, Generic[Answer]):
 
     @property
     def differences(self) -> list[Any]:
-        """The cells in which two solutions differ; with no grid, the variables' names or numbers."""
+        """The cells in which two solutions differ; with no grid, the variables."""
         match self.solutions:
             case (Solution() as first, Solution() as second):
                 return first.differences(second)

@@ -45,7 +45,7 @@ class Formula(_Pair):
         return equal if equal is NotImplemented else not equal
 
     def __hash__(self) -> int:
-        return super().__hash__()
+        return hash(tuple(self))
 
     def __repr__(self) -> str:
         pair = super().__repr__()

@@ -8,6 +8,7 @@ import numpy as np
 
 from satpuzzle.boards import AnyBoard, Board
 from satpuzzle.compiler.shared_rules import presolved
+from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError
 from satpuzzle.core.verbs import verb
 from satpuzzle.driver.queries import BY_SOLUTIONS_FOUND
@@ -28,7 +29,7 @@ def rungs(board: AnyBoard | type[AnyBoard]) -> tuple[str, ...]:
 
 @verb
 def grade(
-    board: AnyBoard,
+    board: Subject,
     *,
     without: Iterable[str] = (),
     **options: Unpack[Route],
@@ -68,9 +69,9 @@ def within(
     return bool(board.ladder.finishes(board, allowed, query.budget))
 
 
-def _switched_on(board: AnyBoard, without: Iterable[str]) -> tuple[str, ...]:
+def _switched_on(board: Subject, without: Iterable[str]) -> tuple[str, ...]:
     if not isinstance(board, Board):
-        raise TypeError(f"expected a board, not {type(board).__name__}: use parse() or load()")
+        return ()  # a model or a formula has no ladder, and the query refuses anything else
     ladder, dropped = rungs(board), [without] if isinstance(without, str) else list(without)
     for name in dropped:
         if name not in ladder:
@@ -79,7 +80,7 @@ def _switched_on(board: AnyBoard, without: Iterable[str]) -> tuple[str, ...]:
     return tuple(rung for rung in ladder if rung not in dropped)
 
 
-def _grade(board: AnyBoard, allowed: tuple[str, ...], query: Query) -> Grade:
+def _grade(board: Subject, allowed: tuple[str, ...], query: Query) -> Grade:
     model = query.model(board)
     reasoner = Reasoner(model.table(), query.budget)
     found = None
@@ -92,12 +93,12 @@ def _grade(board: AnyBoard, allowed: tuple[str, ...], query: Query) -> Grade:
         return Grade(SEARCH, None, float(len(LEVELS)), {}, BY_SOLUTIONS_FOUND[len(found)])
     level, effort, measures = _climb(reasoner)
     assessment = Assessment(None)
-    if board.ladder is not None:
+    if isinstance(board, Board) and board.ladder is not None:
         solution = found[0] if found else model.solution(reasoner.values)
         evidence = Evidence(solution, level, effort)
         assessment = board.ladder.assess(board, evidence, allowed, query.budget)
     technique = assessment.technique
-    if technique is not None and technique not in allowed:
+    if isinstance(board, Board) and technique is not None and technique not in allowed:
         above = rungs(board)[rungs(board).index(technique) :]
         technique = next((rung for rung in above if rung in allowed), None)
     effort = effort if assessment.score is None else float(assessment.score)

@@ -16,7 +16,7 @@ class Incremental:
     def __init__(self, solver: Solver, conflicts_per_slice: int, proof: bool = False) -> None:
         self.solver, self.conflicts_per_slice = solver, conflicts_per_slice
         self.cancelled = False
-        self.inner = self._new(proof) if solver.can.is_incremental else None
+        self.inner: Any = self._new(proof) if solver.can.is_incremental else None
 
     def add(self, clauses: Iterable[list[int]]) -> None:
         self.inner.append_formula(clauses)

@@ -17,6 +17,8 @@ class Optimiser(RC2Stratified):  # type: ignore[misc]
     Unless `is_final`, clauses may be added to the engine between calls of `cheapest`.
     """
 
+    oracle: Any
+
     def __init__(
         self, engine: Incremental, costs: list[tuple[int, int]], variables: int, is_final: bool
     ) -> None:
@@ -27,7 +29,6 @@ class Optimiser(RC2Stratified):  # type: ignore[misc]
         # Hardening rules out all that is dearer than the best so far, which a later cut may need.
         options = {"adapt": can.propagates, "minz": can.takes_budget, "nohard": not is_final}
         super().__init__(formula, exhaust=True, **options)
-        self.oracle.delete()
         self.oracle, self._engine, self._costs, self._conflicts = engine.inner, engine, costs, 0
 
     def cheapest(self) -> list[int] | None:

@@ -83,7 +83,7 @@ class Remainder:
 
     def cuts(self, found: Assignment) -> list[list[int]]:
         """Clauses against a model of the solver's, from the rows that were left out."""
-        table, cuts = self._table, []
+        table, cuts = self._table, list[list[int]]()
         for row in self._lazy:
             switch = TRUE if self._switches is None else int(self._switches[table.origin[row]])
             if found[switch] > 0 and not (cuts and table.kind[row] < 0):  # a function is asked last

@@ -1,5 +1,6 @@
 """Which SAT solvers there are, and what each can do. The child process imports this too."""
 
+from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -70,6 +71,5 @@ def lookup(name: str) -> Solver:
 
 
 def _is_built(key: str) -> bool:
-    import pysolvers
-
-    return key not in ("ergo", "lingeling", "kissat404") or hasattr(pysolvers, f"{key}_new")
+    built = import_module("pysolvers")
+    return key not in ("ergo", "lingeling", "kissat404") or hasattr(built, f"{key}_new")
