@@ -93,7 +93,19 @@ Kind = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Timeout = Annotated[float | None, typer.Option(min=0, help="Seconds allowed for each board.")]
-Solver = Annotated[str | None, typer.Option(help="cadical (the default), glucose or picosat.")]
+Solver = Annotated[
+    str | None,
+    typer.Option(help="cadical (the default), glucose, picosat, or any by its name in PySAT."),
+]
+Cardinality = Annotated[
+    str | None, typer.Option(help="One of PySAT's encodings for counts, such as totalizer.")
+]
+Assume = Annotated[
+    list[str] | None, typer.Option(help="For a formula: literals to take as true, such as 1,-2.")
+]
+On = Annotated[
+    list[str] | None, typer.Option(help="For a formula: the variables that tell solutions apart.")
+]
 Presolve = Annotated[bool, typer.Option(help="Decide what can be decided before building clauses.")]
 Workers = Annotated[
     int | None,
@@ -113,6 +125,19 @@ def dask_client(address: str | None) -> Iterator[Any]:
         raise typer.BadParameter("--cluster needs satpuzzle's 'dask' extra") from None
     with Client(address) as client:
         yield client
+
+
+def narrowing(assume: list[str] | None, on: list[str] | None) -> dict[str, Any]:
+    """`--assume` and `--on`, where given, as a query's options."""
+    options = {}
+    for name, given in ("assume", assume), ("on", on):
+        if given:
+            words = " ".join(given).replace(",", " ").split()
+            try:
+                options[name] = list(map(int, words[:-1] if words[-1:] == ["0"] else words))
+            except ValueError:
+                raise typer.BadParameter(f"--{name} takes DIMACS numbers, such as 1,2") from None
+    return options
 
 
 def describe(error: Exception | str) -> str:

@@ -34,11 +34,13 @@ def run(
     as_json: bool,
     workers: int | None = None,
     cluster: str | None = None,
+    *,
+    formulas: bool = False,
 ) -> None:
     """Print a report for every board, and exit with the gravest status."""
     from satpuzzle.core import jit
 
-    jobs = _jobs(sources or ["-"], kind)
+    jobs = _jobs(sources or ["-"], kind, formulas)
     opening = list(islice(jobs, 2))
     several = len(opening) > 1
     jit.loader.patience = 0 if several else SECONDS_INTERPRETED
@@ -56,9 +58,11 @@ def run(
     raise typer.Exit(status)
 
 
-def _jobs(sources: list[str], kind: str | None) -> Iterator[tuple[str, sp.AnyBoard | Exception]]:
+def _jobs(
+    sources: list[str], kind: str | None, formulas: bool
+) -> Iterator[tuple[str, sp.AnyBoard | Exception]]:
     for source in sources:
-        for number, found in enumerate(each_in(source, kind), 1):
+        for number, found in enumerate(each_in(source, kind, formulas=formulas), 1):
             is_numbered = number > 1 and not isinstance(found, Exception)  # an error has its line
             yield f"{source}#{number}" if is_numbered else source, found
 

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import satpuzzle as sp
 
@@ -15,8 +16,29 @@ INLINE = re.compile(
 )
 
 
-def boards_in(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
-    """The boards in a file, on standard input (`-`), or in the argument itself."""
+def boards_in(source: str, kind: str | None, *, formulas: bool = False) -> Iterator[sp.AnyBoard]:
+    """The boards in a file, on standard input (`-`), or in the argument itself.
+
+    A DIMACS formula is refused, unless the verb takes `formulas`.
+    """
+    found = _read(source, kind)
+    return found if formulas else map(_no_formula, found)
+
+
+def _no_formula(found: Any) -> sp.AnyBoard:
+    if isinstance(found, sp.Formula):
+        verbs = "solve, check, count, solutions, forced, clash, compile and reduce"
+        raise sp.BoardError(f"this verb is for boards: a formula takes {verbs}")
+    board: sp.AnyBoard = found
+    return board
+
+
+def require_formula(board: Any, options: dict[str, Any]) -> None:
+    if options.keys() & {"assume", "on"} and not isinstance(board, sp.Formula):
+        raise sp.PuzzleError(f"--assume and --on are for formulas, and this is a {board.kind}")
+
+
+def _read(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
     if source == "-":
         return sp.load_all(sys.stdin.buffer, kind)
     if INLINE.match(source) and not os.path.exists(source):
@@ -26,12 +48,14 @@ def boards_in(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
     return sp.load_all(source, kind)
 
 
-def each_in(source: str, kind: str | None) -> Iterator[sp.AnyBoard | sp.PuzzleError | OSError]:
+def each_in(
+    source: str, kind: str | None, *, formulas: bool = False
+) -> Iterator[sp.AnyBoard | sp.PuzzleError | OSError]:
     """The boards of a source, with an error in the place of each that is bad."""
     boards = None
     while True:
         try:
-            boards = boards or boards_in(source, kind)
+            boards = boards or boards_in(source, kind, formulas=formulas)
             yield next(boards)
         except StopIteration:
             return
@@ -41,8 +65,8 @@ def each_in(source: str, kind: str | None) -> Iterator[sp.AnyBoard | sp.PuzzleEr
                 return
 
 
-def one_board(source: str, kind: str | None) -> sp.AnyBoard:
-    boards = boards_in(source, kind)
+def one_board(source: str, kind: str | None, *, formulas: bool = False) -> sp.AnyBoard:
+    boards = boards_in(source, kind, formulas=formulas)
     first = next(boards, None)
     if first is None or next(boards, None) is not None:
         raise sp.BoardError(f"{source}: expected exactly one board")

@@ -13,6 +13,7 @@ from satpuzzle.core import PuzzleError, Undecided
 from satpuzzle.core.verbs import verb
 from satpuzzle.counting.case_split import cases
 from satpuzzle.counting.diagrams import MOST_NODES, Diagrams
+from satpuzzle.counting.elimination import without_hidden
 from satpuzzle.counting.tally import Tally, binomial, product
 from satpuzzle.counting.wide_total import has_wide_total, probe
 from satpuzzle.driver.query import Options, Query
@@ -40,7 +41,9 @@ def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) 
                 return Count(int(limit), False)
             if best < 2:
                 return Count(best, True)
-        with closing(_lower_bounds(query.model(board).table(), query, limit)) as bounds:
+        model = query.model(board)
+        is_projected = model.projection is not None
+        with closing(_lower_bounds(model.table(), query, limit, is_projected)) as bounds:
             for bound in bounds:
                 best = max(best, bound)
                 if limit is not None and best > limit:
@@ -50,7 +53,9 @@ def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) 
     return Count(best, True)
 
 
-def _lower_bounds(table: Table, query: Query, limit: int | None) -> Generator[int, None, None]:
+def _lower_bounds(
+    table: Table, query: Query, limit: int | None, is_projected: bool = False
+) -> Generator[int, None, None]:
     """Numbers that the count is at least. If they end, the greatest is the count."""
     search, found = Search(table, query), 0
     if not table.is_propagated:
@@ -58,7 +63,8 @@ def _lower_bounds(table: Table, query: Query, limit: int | None) -> Generator[in
         return
     if presolve := search.presolve:
         until = presolve.work + search.patience + (0 if limit is None else WORK_TOWARDS_LIMIT)
-        for found in presolve.solutions(FOREVER, search.patience // 2, STRIDE):
+        most = STRIDE if is_projected else FOREVER
+        for found in presolve.solutions(most, search.patience // 2, STRIDE):
             yield found
             if presolve.work >= until:
                 break
@@ -72,6 +78,11 @@ def _lower_bounds(table: Table, query: Query, limit: int | None) -> Generator[in
             return
         presolve = Presolve(table, query.budget)
     if probe(presolve, 4 * search.patience):
+        if is_projected and not table.is_plain:
+            yield from _lower_bounds(
+                without_hidden(table, presolve.values, query.budget), query, limit
+            )
+            return
         may_stop = limit is not None or query.budget.timeout < np.inf
         if (may_stop or not found) and has_wide_total(table, presolve.values):
             if (bound := _at_least(search, presolve.values)) is None:

@@ -1,9 +1,11 @@
-"""solve, check, count and forced."""
+"""solve, check, count, solutions, forced and clash."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,19 +13,42 @@ import typer
 
 import satpuzzle as sp
 from satpuzzle.cli.app import (
+    Assume,
+    Cardinality,
     Cluster,
     Exit,
     Json,
     Kind,
+    On,
     Presolve,
     Solver,
+    Source,
     Sources,
     Timeout,
     Workers,
     app,
+    narrowing,
 )
 from satpuzzle.cli.batch import Report, run
 from satpuzzle.cli.guards import spare_inputs
+from satpuzzle.cli.sources import one_board, require_formula
+
+
+def _options(
+    timeout: float | None,
+    solver: str | None,
+    presolve: bool,
+    cardinality: str | None,
+    assume: list[str] | None,
+    on: list[str] | None = None,
+) -> dict[str, Any]:
+    route = {"timeout": timeout, "solver": solver, "presolve": presolve, "cardinality": cardinality}
+    return route | narrowing(assume, on)
+
+
+def _ask(verb: Callable[..., Report], board: sp.AnyBoard, **options: Any) -> Report:
+    require_formula(board, options)
+    return verb(board, **options)
 
 
 @app.command()
@@ -34,16 +59,13 @@ def solve(
     timeout: Timeout = None,
     solver: Solver = None,
     presolve: Presolve = True,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
     workers: Workers = None,
 ) -> None:
     """Print a solution."""
-    run(
-        partial(_solve, timeout=timeout, solver=solver, presolve=presolve),
-        sources,
-        kind,
-        as_json,
-        workers,
-    )
+    options = _options(timeout, solver, presolve, cardinality, assume)
+    run(partial(_ask, _solve, **options), sources, kind, as_json, workers, formulas=True)
 
 
 def _solve(board: sp.AnyBoard, **options: Any) -> Report:
@@ -62,6 +84,9 @@ def check(
     timeout: Timeout = None,
     solver: Solver = None,
     presolve: Presolve = True,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
+    on: On = None,
     workers: Workers = None,
     cluster: Cluster = None,
     why: Annotated[
@@ -73,20 +98,22 @@ def check(
     ] = None,
 ) -> None:
     """Say whether a board has exactly one solution."""
-    options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
-    verb = partial(_check, why=why, quiet=quiet, **options)
+    options = _options(timeout, solver, presolve, cardinality, assume, on)
+    verb = partial(_ask, _check, why=why, quiet=quiet, **options)
     if certificate is None:
-        run(verb, sources, kind, as_json, workers, cluster)
+        run(verb, sources, kind, as_json, workers, cluster, formulas=True)
     else:
         from satpuzzle.driver.certificate import CLAIM, MODELS, PROOF, RULES
 
         for name in RULES, CLAIM, PROOF, *MODELS:
             spare_inputs(certificate / name, *(sources or ["-"]))
-        run(partial(_certify, verb, [certificate]), sources, kind, as_json, workers=1)
+        run(
+            partial(_certify, verb, [certificate]), sources, kind, as_json, workers=1, formulas=True
+        )
 
 
 def _certify(verb: Callable[..., Report], unused: list[Path], board: sp.AnyBoard) -> Report:
-    if not isinstance(board, sp.GridBoard):
+    if isinstance(board, sp.MoveBoard):
         raise sp.PuzzleError(f"certificates are for grid puzzles, and {board.kind} is not one")
     if not unused:
         raise sp.PuzzleError("a certificate is for one board, and this is not the first")
@@ -97,18 +124,17 @@ def _check(board: sp.AnyBoard, why: bool, quiet: bool, **options: Any) -> Report
     budget = sp.Budget(options["timeout"])
     verdict = sp.check(board, **options)
     exit = Exit.of(verdict.status)
-    if why and verdict.status == "unsolvable" and isinstance(board, sp.GridBoard):
-        clues = [*map(str, sp.clash(board, timeout=budget.left, solver=options["solver"]) or [])]
-        headline = "unsolvable: " + ("these clues clash" if clues else "the rules clash unaided")
-        listed = "\n".join(f"  {clue}" for clue in clues)
-        return Report(exit, headline, lambda: {**verdict.to_json(), "clash": clues}, lambda: listed)
+    if why and verdict.status == "unsolvable" and not isinstance(board, sp.MoveBoard):
+        options.pop("certificate", None)
+        clash = _clash(board, **options | {"timeout": budget.left})
+        return clash._replace(data=lambda: verdict.to_json() | clash.data())
     return Report(exit, str(verdict), verdict.to_json, str if quiet else partial(_shown, verdict))
 
 
 def _shown(verdict: sp.Verdict[Any]) -> str:
     """The solutions, with the cells that differ in brackets."""
     differing = set(verdict.differences)
-    if not differing:
+    if not differing or verdict.board is None:
         return "\n\n".join(map(str, verdict.solutions))
     texts = []
     for solution in verdict.solutions:
@@ -128,17 +154,78 @@ def count(
     timeout: Timeout = None,
     solver: Solver = None,
     presolve: Presolve = True,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
+    on: On = None,
     workers: Workers = None,
 ) -> None:
     """Count the solutions."""
-    options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
-    run(partial(_count, limit=limit, **options), sources, kind, as_json, workers)
+    options = _options(timeout, solver, presolve, cardinality, assume, on)
+    run(
+        partial(_ask, _count, limit=limit, **options),
+        sources,
+        kind,
+        as_json,
+        workers,
+        formulas=True,
+    )
 
 
 def _count(board: sp.AnyBoard, limit: int | None, **options: Any) -> Report:
     counted = sp.count(board, limit, **options)
     finished = counted.exact or counted.value == limit
     return Report(Exit.YES if finished else Exit.UNDECIDED, str(counted), counted._asdict)
+
+
+@app.command()
+def solutions(
+    source: Source = "-",
+    kind: Kind = None,
+    as_json: Json = False,
+    limit: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
+    timeout: Timeout = None,
+    solver: Solver = None,
+    presolve: Presolve = True,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
+    on: On = None,
+) -> None:
+    """Print every solution of one board, as each is found."""
+    options = _options(timeout, solver, presolve, cardinality, assume, on)
+    require_formula(board := one_board(source, kind, formulas=True), options)
+    exit = Exit.NO
+    for answer in islice(sp.solutions(board, **options), limit):
+        text = json.dumps(answer.to_json()) if as_json else str(answer)
+        print("\n" * (exit == Exit.YES and "\n" in text) + text)
+        exit = Exit.YES
+    raise typer.Exit(exit)
+
+
+@app.command()
+def clash(
+    sources: Sources = None,
+    kind: Kind = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    solver: Solver = None,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
+    workers: Workers = None,
+) -> None:
+    """Name clues, or a formula's clauses, that cannot all hold."""
+    options = _options(timeout, solver, True, cardinality, assume)
+    run(partial(_ask, _clash, **options), sources, kind, as_json, workers, formulas=True)
+
+
+def _clash(board: sp.AnyBoard, **options: Any) -> Report:
+    if (reasons := sp.clash(board, **options)) is None:
+        return Report(Exit.YES, "solvable", lambda: {"status": "solvable", "clash": None})
+    clues, noun = [*map(str, reasons)], "clauses" if isinstance(board, sp.Formula) else "clues"
+    headline = "unsolvable: " + (f"these {noun} clash" if clues else "the rules clash unaided")
+    listed = "\n".join(f"  {clue}" for clue in clues)
+    return Report(
+        Exit.NO, headline, lambda: {"status": "unsolvable", "clash": clues}, listed.__str__
+    )
 
 
 @app.command()
@@ -149,20 +236,19 @@ def forced(
     timeout: Timeout = None,
     solver: Solver = None,
     presolve: Presolve = True,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
     workers: Workers = None,
 ) -> None:
-    """Show the cells that are the same in every solution, and ? elsewhere."""
-    run(
-        partial(_forced, timeout=timeout, solver=solver, presolve=presolve),
-        sources,
-        kind,
-        as_json,
-        workers,
-    )
+    """Show the cells that are the same in every solution, and ? elsewhere; or a formula's literals."""
+    options = _options(timeout, solver, presolve, cardinality, assume)
+    run(partial(_ask, _forced, **options), sources, kind, as_json, workers, formulas=True)
 
 
 def _forced(board: sp.AnyBoard, **options: Any) -> Report:
     cells = sp.forced(board, **options)
+    if isinstance(board, sp.Formula):
+        return Report(Exit.YES, f"{len(cells)} literals forced", cells.to_json, cells.__str__)
     headline = "a guess is needed" if cells.guess_needed else f"{len(cells.deduced())} cells forced"
     return Report(
         Exit.NO if cells.guess_needed else Exit.YES, headline, cells.to_json, cells.__str__

@@ -2,14 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import satpuzzle as sp
-from satpuzzle.cli.app import Json, Kind, Source, Timeout, app
+from satpuzzle.cli.app import Assume, Cardinality, Json, Kind, On, Source, Timeout, app, narrowing
 from satpuzzle.cli.guards import require_ending, spare_inputs
-from satpuzzle.cli.sources import one_board
+from satpuzzle.cli.sources import one_board, require_formula
 
 
 @app.command("compile")
@@ -28,17 +28,21 @@ def compile_board(
     horizon: Annotated[
         int | None, typer.Option(min=0, help="For move puzzles: the longest plan to allow.")
     ] = None,
+    cardinality: Cardinality = None,
+    assume: Assume = None,
+    on: On = None,
 ) -> None:
     """Print a board's whole CNF as DIMACS."""
     from satpuzzle.core.files import is_stream
 
     spare_inputs(output, source, decode)
     require_ending(output, "DIMACS", ".cnf", ".dimacs", ".txt")
-    board = one_board(source, kind)
-    if horizon is not None and isinstance(board, sp.GridBoard):
+    board = one_board(source, kind, formulas=True)
+    if horizon is not None and not isinstance(board, sp.MoveBoard):
         raise sp.PuzzleError("--horizon is for move puzzles")
-    options: dict[str, Any] = {} if horizon is None else {"horizon": horizon}
-    cnf = sp.compile(board, timeout=timeout, **options)
+    options = narrowing(assume, on) | ({} if horizon is None else {"horizon": horizon})
+    require_formula(board, options)
+    cnf = sp.compile(board, timeout=timeout, cardinality=cardinality, **options)
     if output:
         cnf.to_dimacs(output)
     if decode:
