@@ -68,7 +68,7 @@ def test_one_bad_board_does_not_stop_the_others(run):
         ("forced clashing.txt", 1),
         ("check ambiguous.txt --timeout 0", 3),
         ("count ambiguous.txt --timeout 0", 3),
-        ("check ambiguous.txt --solver kissat", 2),
+        ("check ambiguous.txt --solver oracle", 2),
         ("check ambiguous.txt --colour", 2),
         ("compile bad.txt", 2),
         ("generate sudoku --size big", 2),

@@ -39,7 +39,7 @@ def without_hidden(table: Table, values: Assignment, budget: Budget) -> Table:
     rows = writer.table()
     rows.kind[: others.rows] = others.kind
     is_kept = rows.mentioned() | (table.is_answer & (values[: table.variables + 1] == 0))
-    whole = table._make([table.is_answer, *rows[1:7], *table[7:]])
+    whole = Table(table.is_answer, *rows[1:7], *table[7:])
     return whole.renumbered(np.flatnonzero(is_kept))
 
 

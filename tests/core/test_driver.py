@@ -137,7 +137,7 @@ def test_verify_names_what_is_wrong_with_a_malformed_answer(answer, rule):
 
 
 @pytest.mark.parametrize(
-    "options", [{"solver": "kissat"}, {"timeout": -1}, {"timeout": float("nan")}]
+    "options", [{"solver": "oracle"}, {"timeout": -1}, {"timeout": float("nan")}]
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(sp.PuzzleError):

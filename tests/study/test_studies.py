@@ -24,6 +24,7 @@ from encoders import Beacon  # noqa: E402
         ("density", 3, 4, "| half solvable at |"),
         ("beacon", 4, 1, "| said to match |"),
         ("kropki", 3, 1, "| unique but beyond probe |"),
+        ("encodings", 1, 1, "| rows left to the default |"),
     ],
 )
 def test_quick_mode_writes_tables_and_plots(name, tables, plots, heading, tmp_path, capsys):

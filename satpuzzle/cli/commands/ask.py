@@ -240,7 +240,7 @@ def forced(
     assume: Assume = None,
     workers: Workers = None,
 ) -> None:
-    """Show the cells that are the same in every solution, and ? elsewhere; or a formula's literals."""
+    """Show what is the same in every solution: cells, with ? elsewhere, or literals."""
     options = _options(timeout, solver, presolve, cardinality, assume)
     run(partial(_ask, _forced, **options), sources, kind, as_json, workers, formulas=True)
 

@@ -40,7 +40,9 @@ def compile_board(
     board = one_board(source, kind, formulas=True)
     if horizon is not None and not isinstance(board, sp.MoveBoard):
         raise sp.PuzzleError("--horizon is for move puzzles")
-    options = narrowing(assume, on) | ({} if horizon is None else {"horizon": horizon})
+    options = narrowing(assume, on)
+    if horizon is not None:
+        options["horizon"] = horizon
     require_formula(board, options)
     cnf = sp.compile(board, timeout=timeout, cardinality=cardinality, **options)
     if output:
