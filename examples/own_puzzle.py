@@ -2,23 +2,23 @@
 
 import satpuzzle as sp
 
-BLANK = -1
 BLOCK = (*sp.geometry.AROUND, (0, 0))
 
 
 class Mosaic(sp.GridBoard):
     kind = "mosaic"
-    numbers = sp.Cells({".": BLANK}, range(10))
+    numbers = sp.Numbers(most=9)
 
     def encode(self, model):
         ink = model.flags(self.shape, ("blank", "inked"))
         number = model.clue("number", "the {lo} at {cell} counts the ink in its block")
-        number.exactly(self.numbers, sp.geometry.neighbours(ink, BLOCK), where=self.numbers >= 0)
+        inked = sp.geometry.neighbours(ink, BLOCK).sum(axis=-1)
+        number.holds(inked == self.numbers, where=self.numbers.shown)
 
     def violations(self, answer):
         for row, column in sp.cells_of((answer.grid != 0) & (answer.grid != 1)):
             yield sp.Violation("cell", "a cell is 0 or 1", ((row, column),))
-        for row, column in sp.cells_of(self.numbers != BLANK):
+        for row, column in sp.cells_of(self.numbers >= 0):
             block = answer.grid[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
             if block.sum() != self.numbers[row, column]:
                 yield sp.Violation("number", "a number is not met", ((row, column),))
