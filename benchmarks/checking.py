@@ -12,40 +12,15 @@ from typing import Any
 import satpuzzle as sp
 from benchmarks import harness, peers
 from benchmarks.harness import duration, ratio, timed
+from benchmarks.samples import REQUESTS, texts
 from satpuzzle.compiler import shared_rules
 
-# The sizes, and any options, of the boards that are made from a seed.
-REQUESTS: dict[str, list[dict[str, Any]]] = {
-    "beacon": [{"grade": "impossible", "beacons": 7}],
-    "kropki": [{"size": 6}, {"size": 8}, {"size": 9}],
-    "minesweeper": [{"size": 9}, {"size": 16}, {"size": (16, 30)}],
-    "sudoku": [{"size": 9}, {"size": 9, "grade": "3-sat"}, {"size": 16}],
-    "lightup": [{"size": 7}, {"size": 14}, {"size": 25}],
-    "queens": [{"size": 8}, {"size": 10}],
-    "tango": [{"size": 6}, {"size": 10, "marks": False}, {"size": 14, "marks": False}],
-    "nonogram": [{"size": 10}, {"size": 20}, {"size": 30}],
-    "flow": [{"size": 7}, {"size": 9}],
-    "zip": [{"size": 6}, {"size": 7}],
-}
 
-
-def _texts(kind: str, options: Any) -> list[str]:
-    most = 2 if options.quick else options.most
-    if options.boards:
-        texts = [c["text"] for c in harness.cases(options.boards, kind) if not c.get("hard")]
-        return texts[:: max(1, -(-len(texts) // most))]
-    requests = REQUESTS[kind][: 1 if options.quick else None]
-    return [
-        sp.dumps(sp.generate(kind, seed=options.seed * 1000 + n, **requests[n % len(requests)]))
-        for n in range(most)
-    ]
-
-
-def _rows(kind: str, texts: list[str]) -> Iterator[list[object]]:
+def _rows(kind: str, boards: list[str]) -> Iterator[list[object]]:
     passes = []
     for _ in range(3):
         shared_rules._frames.clear()  # so that no board profits from its own earlier run
-        passes.append([timed(lambda t: sp.check(sp.parse(t, kind)), t, repeat=1) for t in texts])
+        passes.append([timed(lambda t: sp.check(sp.parse(t, kind)), t, repeat=1) for t in boards])
     ours = [min(runs, key=_first) for runs in zip(*passes, strict=True)]
     for name, adapter in peers.PEERS.items():
         pairs, wrong, stopped = [], 0, 0
@@ -91,7 +66,7 @@ def main() -> None:
         "peer notes",
     )
     harness.print_table(
-        header, (row for kind in options.kinds for row in _rows(kind, _texts(kind, options)))
+        header, (row for kind in options.kinds for row in _rows(kind, texts(kind, options)))
     )
 
 

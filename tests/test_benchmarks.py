@@ -11,6 +11,7 @@ NEEDS = {
     "census": None,
     "checking": "puzzlekit",
     "commands": "puzzlekit",
+    "cspuz": None,
     "generating": None,
     "numberlink": None,
     "probabilities": "ms_toollib",

@@ -6,47 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import satpuzzle as sp
-from encoders import Kakuro, Nurikabe, Slitherlink
+from encoders import Nurikabe, Slitherlink
+from tests.boards import MAKERS
 from tests.reasoning.judge import assert_explained
-from tests.support import ROUTES, accepted, assert_solutions, corpus, every_grid
+from tests.support import ROUTES, accepted, corpus
 
 KINDS = ["slitherlink", "nurikabe", "kakuro"]
 
 
-def slitherlink(rng):
-    """Any closed drawing is the outline of some cells, so those are all the answers to try."""
-    shape = rng.integers(1, 4, 2)
-    numbers = np.where(rng.random(shape) < 0.35, rng.choice([-2, 0, 1, 2, 2, 3, 3, 4], shape), -1)
-    board, candidates = Slitherlink(numbers, every_dot=rng.random() < 0.2), []
-    for inside in every_grid([[(0, 1)] * shape[1]] * shape[0]):
-        padded = np.pad(inside, 1)
-        across, down = abs(np.diff(padded[1:-1])), abs(np.diff(padded[:, 1:-1], axis=0))
-        sides = down[:-1] + 2 * across[:, 1:] + 4 * down[1:] + 8 * across[:, :-1]
-        candidates.append(sp.Solution(sides, {"across": across, "down": down}))
-    return board, candidates
-
-
-def nurikabe(rng):
-    shape = rng.integers(1, 4), rng.integers(1, 5)
-    numbers = np.where(rng.random(shape) < 0.2, rng.choice([-2, 1, 2, 2, 3, 4, 6], shape), -1)
-    return Nurikabe(numbers), every_grid([[(0, 1)] * shape[1]] * shape[0])
-
-
-def kakuro(rng):
-    white = np.zeros((3, 4), bool)
-    white[1:, 1:].flat[rng.choice(6, rng.integers(4), replace=False)] = True
-    empty = Kakuro(np.where(white, ".", "#"))
-    totals = rng.choice([-1, -1, 3, 4, 7, 9, 12, 16, 46], len(empty.sums.totals))
-    options = [[range(1, 10) if cell else [0] for cell in row] for row in white]
-    return Kakuro(empty.sums.placed(totals)), every_grid(options)
-
-
-@pytest.mark.parametrize("make", [slitherlink, nurikabe, kakuro])
+@pytest.mark.parametrize("kind", KINDS)
 @given(seed=st.integers(0, 2**32))
-def test_encoder_and_checker_agree(make, seed):
-    board, candidates = make(np.random.default_rng(seed))
+def test_printed_answers_verify_and_turning_keeps_the_count(kind, seed):
+    board, candidates = MAKERS[kind](np.random.default_rng(seed))
     expected = accepted(board, candidates)
-    assert_solutions(board, expected, ROUTES[:3])
     for answer in expected[:3]:
         assert sp.verify(board, board.text(answer)) == []
     for turned in sp.dihedral(board):
