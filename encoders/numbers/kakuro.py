@@ -16,7 +16,7 @@ class Kakuro(sp.GridBoard):
     kind = "kakuro"
     sums = sp.Sums()
     formats = sp.PuzzLink("kakuro")
-    answer_symbols: ClassVar = {digit: str(digit) for digit in range(1, 10)}
+    answer_symbols: ClassVar = {}  # the sums show between the digits
 
     def encode(self, model: sp.Model) -> None:
         digit = model.ints(self.shape, 1, 9, where=self.sums.white)

@@ -16,6 +16,7 @@ from satpuzzle.boards.numbers import Clues
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import Grid, Mask, palette
 from satpuzzle.model.geometry import SIDES
+from satpuzzle.model.sites import CELLS
 
 MOST = 99
 NO_ARROW = 4
@@ -104,3 +105,5 @@ class Arrows(Cells):
             pen.polygon(at - aside, outline, palette.INK)
             pen.write(at + aside / 3, texts[is_here & ~numbers.blank], size=0.46, room=0.55)
         pen.write((value.direction < 0) & ~value.blank, "?")
+        if self.site == CELLS:
+            taken |= ~value.blank

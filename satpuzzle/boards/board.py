@@ -186,7 +186,7 @@ class GridBoard(Board[Solution]):
 
     _is_family = True
 
-    # How `text` prints an answer's values. Where a value has no symbol, the board shows through.
+    # How `text` prints an answer's values. Under a 0 with no symbol, the board shows through.
     answer_symbols: ClassVar[dict[int, str] | None] = None
 
     # The field that `encode` uses only to post `model.givens` for its cells that are not blank.
@@ -222,9 +222,13 @@ class GridBoard(Board[Solution]):
         values = answer.grid.tolist()
         if self.answer_symbols is None:
             return [list(map(str, row)) for row in values]
-        under = self.clue_tokens()
+        symbol, rows = self.answer_symbols.get, zip(values, self.clue_tokens(), strict=True)
         return [
-            list(map(self.answer_symbols.get, *rows)) for rows in zip(values, under, strict=True)
+            [
+                symbol(value, str(value) if value else under)
+                for value, under in zip(*row, strict=True)
+            ]
+            for row in rows
         ]
 
     def text(self, answer: Solution) -> str:

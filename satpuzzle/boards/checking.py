@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import product
 
 from satpuzzle.core import Cell
+from satpuzzle.model import Solution
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -26,6 +28,19 @@ def pieces(
                 left -= reached
             found.append(tuple(sorted(piece)))
     return found
+
+
+def parts(answer: Solution) -> list[tuple[Cell, ...]]:
+    """The regions that an answer's inner borders make, all in reading order."""
+    across, down = answer.edges["across"], answer.edges["down"]
+
+    def near(cell: Cell) -> Iterable[Cell]:
+        for other in beside(cell):
+            walls, (row, column) = across if other[0] == cell[0] else down, min(cell, other)
+            if 0 <= row < len(walls) and 0 <= column < walls.shape[1] and not walls[row, column]:
+                yield other
+
+    return pieces(product(range(len(across)), range(down.shape[1])), near)
 
 
 def loop_fault(lines: Iterable[tuple[Cell, Cell]]) -> str | None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 MAX_LABEL = 32
+STONES = {"o": palette.WHITE, "*": palette.INK}
 WALL = "#"
 CROSSWISE = {"across": "down", "down": "across"}
 
@@ -65,11 +66,13 @@ class Layout(Field[NDArray[Any]]):
         raise PuzzleError(f"a link cannot hold the field {self.name}")
 
     def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
-        """Put it on a canvas, and mark the cells that it has taken. By default `#` is a wall."""
+        """Put it on a canvas, and mark the cells that it has taken. `#` is a wall."""
         symbols = np.array(self.tokens(value))
         is_first, is_second = (symbols != BLANK) & ~taken, (symbols != BLANK) & taken
         pen.fill(is_first & (symbols == WALL), palette.WALL)
-        pen.write(is_first & (symbols != WALL), symbols)
+        for symbol, colour in STONES.items():
+            pen.disc(is_first & (symbols == symbol), 0.62, colour, palette.INK, 0.05)
+        pen.write(is_first & ~np.isin(symbols, [WALL, *STONES]), symbols)
         pen.write(np.argwhere(is_second) - 0.3, symbols[is_second], size=0.28, room=0.36)
         taken |= is_first
 

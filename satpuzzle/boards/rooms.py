@@ -13,7 +13,7 @@ from satpuzzle.boards.fields import BLANK, Pen, Shape
 from satpuzzle.boards.layouts import Codes, Labels, Layout
 from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.numbers import Clues, clues_from
-from satpuzzle.core import BoardError, Cell, Grid, Ints, Mask, PuzzleError, cells_of
+from satpuzzle.core import BoardError, Cell, Grid, Ints, Mask, PuzzleError, cell_name, cells_of
 from satpuzzle.model import geometry
 from satpuzzle.model.sites import BORDERS, lattice
 
@@ -36,6 +36,10 @@ class Rooms(Codes):
 
     def cells(self, room: int) -> list[Cell]:
         return cells_of(self == room)
+
+    def name(self, room: int) -> str:
+        """A region in a player's words."""
+        return f"the region at {cell_name(self.cells(room)[0])}"
 
     def numbers(self, clues: Grid) -> Clues:
         """By region, its number in a field `Numbers(per=...)`."""

@@ -20,6 +20,10 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
     """
     if not isinstance(board, GridBoard):
         raise TypeError(f"expected a board, not {type(board).__name__}")
+    if answer is None:
+        raise PuzzleError(
+            "the answer is None, which is what solve gives where there is no solution"
+        )
     model = model_of(board)  # only for the shapes and values that an answer has
     if isinstance(answer, str):
         answer = read_answer(board, model, answer)
@@ -28,7 +32,8 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
     shapes = {"grid": board.shape} | {n: layer.shown.shape for n, layer in model.layers.items()}
     needed = {"grid"} if model.reads_own_grid else model.layers.keys()
     if not needed <= given.keys() <= shapes.keys():
-        raise PuzzleError(f"a {board.kind} answer has {' and '.join(sorted(needed))}")
+        forms = f"a Solution, its text, or a dict of arrays named {' and '.join(sorted(needed))}"
+        raise PuzzleError(f"a {board.kind} answer is {forms}")
     grids = {}
     for name, value in given.items():
         cells = np.array(value, object)

@@ -17,7 +17,7 @@ from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.link_body import write_numbers as write_numbers
 from satpuzzle.boards.link_body import write_packed as write_packed
 from satpuzzle.boards.link_body import write_small_numbers as write_small_numbers
-from satpuzzle.core import BoardError
+from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats.format import Format, cannot_hold, line_format
 from satpuzzle.formats.rows import bare
 
@@ -106,10 +106,13 @@ class PuzzLink:
     """A puzzle's `formats`, for links whose body is its fields in order.
 
     Each of `flags` names the yes/no key that it sets. The first name is the one written.
+    `order` names the fields, where the site has them in another order than the class.
     """
 
-    def __init__(self, *names: str, flags: Mapping[str, str] | None = None) -> None:
-        self.names, self.flags = names, flags or {}
+    def __init__(
+        self, *names: str, flags: Mapping[str, str] | None = None, order: Sequence[str] = ()
+    ) -> None:
+        self.names, self.flags, self.order = names, flags or {}, order
 
     def __set_name__(self, owner: type[AnyBoard], name: str) -> None:
         self.cls = owner
@@ -120,10 +123,17 @@ class PuzzLink:
 
     @functools.cached_property
     def _layouts(self) -> list[Layout]:
-        return [field for field in self.cls.fields.values() if isinstance(field, Layout)]
+        named = {name: each for name, each in self.cls.fields.items() if isinstance(each, Layout)}
+        if self.order and sorted(self.order) != sorted(named):
+            raise PuzzleError(f"a link's order= names each of {', '.join(named)} once")
+        return [named[name] for name in self.order or named]
+
+    @property
+    def _margin(self) -> int:
+        return max(field.margin for field in self._layouts)
 
     def _read(self, link: Link) -> AnyBoard:
-        body, margin, values = Body(link.body), self._layouts[0].margin, dict[str, Any]()
+        body, margin, values = Body(link.body), self._margin, dict[str, Any]()
         for field in self._layouts:
             values[field.name] = field.read_link(
                 body, (link.rows + margin, link.columns + margin), values
@@ -132,7 +142,7 @@ class PuzzLink:
         return self.cls(**values, **{self.flags[flag]: True for flag in link.flags})
 
     def _write(self, board: AnyBoard) -> Link:
-        values, margin = vars(board), self._layouts[0].margin
+        values, margin = vars(board), self._margin
         keys = (each for each in board.fields.values() if isinstance(each, Key))
         unflagged = (key for key in keys if key.name not in self.flags.values())
         cannot_hold("a link", {key.name: values[key.name] != key.default for key in unflagged})

@@ -14,6 +14,7 @@ from satpuzzle.driver.marks import Marks, read_marks
 from satpuzzle.driver.query import Query, Route
 from satpuzzle.driver.search import Search, find, first_assignment
 from satpuzzle.model import Solution
+from satpuzzle.model.reasons import DEFINITION
 from satpuzzle.reasoning.levels import LEVELS, SEARCH
 from satpuzzle.reasoning.proofs import Prover, Step
 from satpuzzle.reasoning.results import Hint
@@ -190,10 +191,17 @@ class Tutor:
             values.setdefault(fact.layer.name, {})[fact.cell] = fact.value
         rules, rule_of = self.model.glossary.headings, self.model.glossary.heading_of
         names, sentences = [], []
+        unworded: list[int] = []
         for step in steps:
             pressed = {rules[rule_of[row]].name for row in prover.pressed.intersection(step.rows)}
             rung = step.rung or prover.ladder.rung_for(step.level or "", pressed)
             names.append(rung)
+            if not step.sentence:
+                unworded += step.rows
+                continue
+            if cited := [r for r in self.model.reasons(unworded) if r.rule != DEFINITION.name]:
+                sentences.append(f"Some cases are ruled out by {quoted(cited)}.")
+            unworded = []
             sentence = re.sub("^the ", "The ", step.sentence)  # but never a cell's name
             sentences.append(f"[{rung}] {sentence}" if rung else sentence)
         order = [*prover.ladder.rungs, None]

@@ -137,9 +137,11 @@ class Prover:
     def _told(self, supposed: int, drawn: list[int], rows: list[int]) -> str:
         facts = self.words.facts([supposed])
         if not facts:
-            return f"One case is ruled out by {quoted(self.model.reasons(rows))}."
+            return ""  # a helper has no name, so such steps are told together
         drawn.remove(supposed)
         following = self.words.facts([n for n in drawn if self.words.decides[n]] or drawn)
+        if facts[0].holds:
+            following = [fact for fact in following if fact.place != facts[0].place]
         chain = f"{would_follow(following)}, and then " if following else ""
         (broken, *others), outcome = self.model.reasons(rows), stated(self.words.facts([-supposed]))
         if others and not following:

@@ -19,8 +19,9 @@ def highlight(canvas: Canvas, cells: Mask) -> None:
     """Tint and outline some cells, and let the colour of the others fade."""
     canvas.fill(~cells & cells.any(), palette.WHITE + "60")
     canvas.fill(cells, HIGHLIGHT + "30")
-    with canvas.beneath():
-        canvas.outline(cells, HIGHLIGHT, 0.12)
+    if canvas.ruled:  # among bare dots, an outline would look like a fence
+        with canvas.beneath():
+            canvas.outline(cells, HIGHLIGHT, 0.12)
 
 
 def number_lines(canvas: Canvas) -> None:

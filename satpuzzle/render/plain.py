@@ -10,11 +10,12 @@ from satpuzzle.boards.layouts import WALL, Layout
 from satpuzzle.compiler import model_of
 from satpuzzle.core import Mask, palette
 from satpuzzle.model import Model, Solution
+from satpuzzle.model.layer import Layer
 from satpuzzle.model.sites import FENCES
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
 
-SHADING = "#39435a"
+SHADING = "#66718c"  # light enough for a region's walls to show on it
 
 
 def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -> None:
@@ -37,7 +38,7 @@ def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -
             canvas.notes.append(f"{name.replace('_', ' ')}: {value}")
     has_cells = not model or "grid" in model.layers or model.reads_own_grid
     if isinstance(board, GridBoard) and isinstance(shown, Filling) and has_cells:
-        _cells(canvas, board, shown, taken)
+        _cells(canvas, board, shown, taken, model.layers.get("grid") if model else None)
 
 
 def _lines(canvas: Canvas, model: Model, shown: Filling) -> None:
@@ -54,11 +55,15 @@ def _lines(canvas: Canvas, model: Model, shown: Filling) -> None:
             canvas.write(crossed & ~layer.shown, "\u00d7", palette.MUTED, 0.3)
 
 
-def _cells(canvas: Canvas, board: GridBoard, shown: Filling, taken: Mask) -> None:
+def _cells(
+    canvas: Canvas, board: GridBoard, shown: Filling, taken: Mask, layer: Layer | None
+) -> None:
     symbols = np.array(board.tokens(Solution(shown.grid)))
+    if layer and not layer.is_choice and board.answer_symbols is None:
+        symbols = np.where(shown.grid, WALL, BLANK)
     added = shown.known & (symbols != BLANK)
-    if board.answer_symbols is not None:
-        added &= np.isin(shown.grid, [*board.answer_symbols])
+    if board.answer_symbols is not None and 0 not in board.answer_symbols:
+        added &= shown.grid != 0
     printed = np.array(board.clue_tokens())
     is_shaded = added & (symbols == WALL) & (printed != WALL)
     canvas.fill(is_shaded & ~taken, palette.PEN if WALL in printed else SHADING)

@@ -86,6 +86,38 @@ def test_clues_on_four_sides_change_sides():
     assert sp.parse("https://puzz.link/p?framed/3/2/l12l3g") == board
 
 
+def test_a_link_may_have_its_fields_in_another_order():
+    class Towers(sp.GridBoard):
+        kind = "towers"
+        givens, top, left = sp.Numbers(least=1), sp.Outside(), sp.Outside()
+        formats = sp.PuzzLink("towers", order=["top", "left", "givens"])
+
+    board = Towers(["1.", ".."], top="2 .", left=". 3")
+    assert sp.parse("https://puzz.link/p?towers/2/2/2h31i") == board
+    assert sp.parse(sp.dumps(board, "url")) == board
+
+
+def test_values_with_no_symbol_are_printed_and_drawn():
+    class Blocks(sp.GridBoard):
+        kind = "blocks"
+        cells = sp.Cells({".": 0})
+        answer_symbols = {0: "#"}  # noqa: RUF012
+
+        def encode(self, model):
+            model.rule("rising").holds(model.ints(self.shape, 0, 2).diff() == 1)
+
+    assert str(answer := sp.solve(Blocks(["..."]))) == "# 1 2"
+    assert sp.draw(answer).svg != sp.draw(sp.Solution([[0, 1, 1]], board=answer.board)).svg
+
+
+def test_the_parts_between_borders():
+    edges = {"across": np.array([[1, 0], [0, 1]]), "down": np.array([[0, 1, 0]])}
+    assert sp.checking.parts(sp.Solution(np.zeros((2, 3), int), edges)) == [
+        ((0, 0), (1, 0), (1, 1)),
+        ((0, 1), (0, 2), (1, 2)),
+    ]
+
+
 def test_numbers_on_vertices_set_the_size_of_the_board():
     class Corners(sp.GridBoard):
         kind = "corners"
