@@ -105,15 +105,16 @@ class Model(Variables):
     def solution(self, assignment: Assignment, *, readable: bool = False) -> Solution:
         """If `readable`, as it is with no grid, it can give the value of any expression."""
         grids = {name: layer.read(assignment) for name, layer in self.layers.items()}
+        goal = self.objective
+        worth = goal and int(goal.total.value(self.ledger.extended(assignment)))
         if self.board is not None:
             grid = grids.pop("grid") if "grid" in grids else self.derived_grid(grids)
             found = Solution(grid, grids, self.board)
+            found.objective = worth
         else:
-            goal, readable = self.objective, True
+            readable = True
             grids = {name: self._typed(name, values) for name, values in grids.items()}
-            found = Valuation(
-                grids, goal and int(goal.total.value(self.ledger.extended(assignment)))
-            )
+            found = Valuation(grids, worth)
         if readable:
             found._source = self.ledger, assignment.copy()
         return found

@@ -22,6 +22,7 @@ class Solution(Displayed):
     `edges["across"]` and `edges["down"]` are 1 where a link or a border is drawn.
     """
 
+    objective: int | None = None  # the value of what the model minimises or maximises
     _source: tuple[Ledger, Assignment] | None = None  # for reading expressions
 
     def __init__(

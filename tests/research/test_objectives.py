@@ -11,6 +11,7 @@ from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF
 
 import satpuzzle as sp
+from encoders import Sudoku
 from tests.research.cases import EVERY_SOLVER, pigeonhole
 
 
@@ -144,3 +145,14 @@ def test_dimacs_does_not_drop_an_objective(tmp_path):
         sp.compile(model).to_dimacs(tmp_path / "model.cnf")
     assert not (tmp_path / "model.cnf").exists()
     assert sp.count(sp.parse(sp.compile(model).to_dimacs(objective=False))) == (8, True)
+
+
+def test_a_boards_encoder_may_state_an_objective(monkeypatch):
+    def encode(board, model):
+        digit = model.ints(board.shape, 1, 4)
+        model.require(sp.distinct(digit[0]))
+        model.maximize(digit.sum())
+
+    monkeypatch.setattr(Sudoku, "encode", encode)
+    solution = sp.solve(Sudoku(["...."] * 4), presolve=False)
+    assert solution.objective == solution.grid.sum() == 10 + 12 * 4
