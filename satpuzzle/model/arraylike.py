@@ -186,6 +186,8 @@ class Expression:
             name, others = (forwards, inputs[1:]) if inputs[0] is self else (backwards, inputs[:1])
             if hasattr(self, name):
                 return getattr(self, name)(*others)
+            if (leader := _leader(inputs))._rank > self._rank:
+                return leader.__array_ufunc__(ufunc, method, *inputs)
         if method == "reduce" and self.size and options.keys() <= {"axis"}:
             return reduce(ufunc, self.along(options.get("axis", 0)).moveaxis(-1, 0))
         if "out" in options:

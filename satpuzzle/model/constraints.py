@@ -51,7 +51,7 @@ def distinct(numbers: Any, axis: Axis = -1, *, by: Ints | None = None, total: An
     With a `total`, they add up to it too, which is stronger than saying so apart.
     """
     has_lines = axis is not None and by is None
-    numbers = as_integers(as_lines(numbers, None) if has_lines else numbers, None)
+    numbers = as_integers(as_lines(numbers) if has_lines else numbers, None)
     if by is not None:
         places = members(numbers, by, np.size(total) * (np.ndim(total) == 1))
     elif not numbers.ndim or isinstance(axis, Expression):
@@ -163,7 +163,7 @@ def automaton(
     `transitions` maps (state, symbol) to the next state, or lists (state, symbol, next state). The
     machine rejects where it has no move. Booleans are read as 0 and 1.
     """
-    symbols = as_integers(as_lines(symbols, None), None)
+    symbols = as_integers(as_lines(symbols), None)
     if isinstance(transitions, Mapping):
         transitions = [(*key, reached) for key, reached in transitions.items()]
     moves, number = list(dict.fromkeys(map(tuple, transitions))), {start: 1}
@@ -190,5 +190,6 @@ def automaton(
 def pick(values: Any, index: Any) -> Any:
     """`values[index]` for an unknown index, where the values are a list or a plain array."""
     if not isinstance(values, Expression):
-        values = as_bools(values, None) if is_boolean(values) else as_integers(values, None)
+        ledger = getattr(index, "ledger", None)
+        values = (as_bools if is_boolean(values) else as_integers)(values, ledger)
     return values[index]

@@ -11,7 +11,7 @@ from satpuzzle.model.pen import Heading, Pen
 from satpuzzle.model.rule import Cuts
 from satpuzzle.model.solution import Solution
 from satpuzzle.rows import kinds
-from satpuzzle.rows.literals import Assignment
+from satpuzzle.rows.literals import TRUE, Assignment, Literals
 from satpuzzle.rows.table import COUNT
 from satpuzzle.rows.writer import Block, Writer
 
@@ -19,7 +19,7 @@ _CUT = Heading("cut", "", False)
 
 
 def judge_of(
-    cuts: Cuts, pen: Pen, read: Callable[[Assignment], Solution]
+    cuts: Cuts, pen: Pen, read: Callable[[Assignment], Solution], declared: Literals
 ) -> Callable[[Assignment], list[list[int]]]:
     """A function from an assignment to clauses that it breaks and the rule implies."""
     ledger, name = pen.ledger, pen.heading and pen.heading.name
@@ -42,7 +42,7 @@ def judge_of(
             raise _error(name, "the candidate meets every cut: return None if it is right")
         # Whatever the cuts say, this candidate is wrong. Those that need no new helper say more.
         clauses = [cut for each in broken if each.ledger for cut in _clauses(each, ledger, values)]
-        chosen = ledger.declared(len(values) // 2)
+        chosen = declared[abs(declared) > TRUE]
         return clauses or [(-chosen * values[chosen]).tolist()]
 
     return judge

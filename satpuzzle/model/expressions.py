@@ -568,5 +568,6 @@ def _divisor(value: Any, ledger: Ledger | None) -> Integers:
     if not divisor.size:
         return as_integers(np.ones(divisor.shape, int), None)
     if 0 in divisor.choice.values:
-        raise misuse(ledger, "this divisor may be 0: declare it without, or multiply instead")
+        advice = "declare it without, or multiply instead"
+        raise misuse(divisor.ledger or ledger, f"this divisor may be 0: {advice}")
     return divisor

@@ -24,6 +24,7 @@ from satpuzzle.rows import acyclic as acyclic_rows
 from satpuzzle.rows import connected as connected_rows
 from satpuzzle.rows import loop as loop_rows
 from satpuzzle.rows import partition
+from satpuzzle.rows.graphs import Forest
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment
 from satpuzzle.rows.writer import UNBOUNDED
 
@@ -192,11 +193,16 @@ def tiling(borders: EdgeBools, pieces: Iterable[Iterable[Cell]]) -> tuple[Bools,
     cell = places @ (grid.shape[1], 1)
     edge = grid.around_cells.reshape(-1, 4)[cell]
     beyond = pairs[edge].sum(axis=-1) - cell[:, None] if len(pairs) else edge
-    is_inner = np.isin(owner[:, None] * nodes + beyond, owner * nodes + cell)
-    # A piece is a region when the borders round it are drawn, and those within it are not.
+    neighbour = _found(owner[:, None] * nodes + beyond, owner * nodes + cell)
+    is_inner = (neighbour >= 0) & (edge >= 0)
+    joins = np.column_stack([np.nonzero(is_inner)[0], neighbour[is_inner]])
+    is_root = Forest(len(cell), joins, np.ones(len(joins), np.bool_)).root == np.arange(len(cell))
+    is_whole = np.bincount(owner[is_root], minlength=len(listed)) == 1
+    # A whole piece is a region when the borders round it are drawn, and those within it are not.
     walls = np.append(borders.literals, TRUE)[edge]
-    agrees = np.where(is_inner & (edge >= 0), -walls, walls)
+    agrees = np.where(is_inner, -walls, walls)
     needs = np.append(agrees, TRUE)[grouped(owner.repeat(4))]
+    needs[~is_whole] = FALSE
     is_region = Bools(borders.ledger, Plain(needs)).all(axis=-1)
     chosen = np.append(is_region.literals, FALSE)
     first = {frozenset(piece): at for at, piece in reversed([*enumerate(listed)])}
@@ -206,10 +212,17 @@ def tiling(borders: EdgeBools, pieces: Iterable[Iterable[Cell]]) -> tuple[Bools,
         covering = np.append(owner, -1)[grouped(cell, nodes)]
         by_cell = pen._replace(shape=grid.shape)
         by_cell.between(1, 1, chosen[covering].reshape(*grid.shape, -1))
-        spans = np.where(is_inner & (edge >= 0), edge, -1).ravel()
+        spans = np.where(is_inner, edge, -1).ravel()
         spanning = np.append(owner.repeat(4), -1)[grouped(spans, len(pairs))]
         pen.deeper(len(pairs)).between(
             1, UNBOUNDED, np.column_stack([borders.literals, chosen[spanning]])
         )
 
     return is_region, whole("tiling", require, borders)
+
+
+def _found(wanted: Ints, keys: Ints) -> Ints:
+    """The place of each among some different keys, or -1."""
+    order = keys.argsort()
+    places = order[np.minimum(keys.searchsorted(wanted, sorter=order), len(keys) - 1)]
+    return np.where(keys[places] == wanted, places, -1)

@@ -54,13 +54,6 @@ class Ledger(Writer):
         found: Literals = self.shared[key]
         return found
 
-    def declared(self, last: int) -> Literals:
-        """The variables, up to some last one, that no definition fixes."""
-        is_free = np.arange(self.variables + 1) > TRUE
-        for literals, _ in self._defined:
-            is_free[literals] = False
-        return np.flatnonzero(is_free[: last + 1])
-
     def extended(self, assignment: Assignment) -> Assignment:
         """An assignment, with values too for the helpers that have been defined since."""
         known = len(assignment) // 2

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -147,7 +148,8 @@ class Model(Variables):
             writer.either(literals.ravel(), label=Pen(ledger, heading, (literals.size,)))
         for pen, cuts in self._lazy:
             writer.add(lazy.row(ledger.variables, len(writer.judges)), pen)
-            writer.judges.append(judge_of(cuts, pen, lambda v: self.solution(v, readable=True)))
+            read = partial(self.solution, readable=True)
+            writer.judges.append(judge_of(cuts, pen, read, self._declared()))
         return writer
 
     def _rule(self, name: str, sentence: Sentence | None, is_clue: bool) -> Rule:

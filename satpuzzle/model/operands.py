@@ -74,11 +74,11 @@ def checked_mask(where: Any, shape: Shape, ledger: Ledger) -> Mask:
     return mask
 
 
-def as_lines(value: Any, ledger: Ledger | None) -> Any:
+def as_lines(value: Any) -> Any:
     """What is to be read along an axis. A list of arrays would leave in doubt which is meant."""
     if isinstance(value, list | tuple) and any(getattr(each, "ndim", 0) for each in value):
         raise misuse(
-            ledger,
+            next((each.ledger for each in value if isinstance(each, Expression)), None),
             "a list of arrays could be read two ways: write np.stack([a, b], axis=-1) to take one "
             "from each at every index, or np.stack([a, b]) to take each array by itself",
         )

@@ -212,7 +212,7 @@ class Rule:
 
     def _lines(self, value: Any) -> Bools:
         self._ledger.latest = self._heading.name
-        if not (lines := self._own(as_lines(value, self._ledger))).ndim:
+        if not (lines := self._own(as_lines(value))).ndim:
             raise self._misuse("there is no axis to count along: give an array or a list")
         return lines
 

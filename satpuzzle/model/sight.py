@@ -12,18 +12,18 @@ from satpuzzle.rows.literals import TRUE
 
 def unbroken(line: Any) -> Bools:
     """For each entry, whether it and all before it are true. Its sum is how far one sees."""
-    return _true_so_far(as_bools(as_lines(line, None), None))[..., 1:]
+    return _true_so_far(as_bools(as_lines(line), None))[..., 1:]
 
 
 def first(line: Any) -> Bools:
     """For each entry, whether it is the first true one."""
-    entries = as_bools(as_lines(line, None), None)
+    entries = as_bools(as_lines(line), None)
     return entries & _true_so_far(~entries)[..., :-1]
 
 
 def rising(heights: Any, *, above: int | None = None) -> Integers:
     """How many entries are higher than all before them; `above=0` leaves out empty places."""
-    line = as_integers(as_lines(heights, None), None)
+    line = as_integers(as_lines(heights), None)
     levels = line.choice.values
     levels = levels if above is None else levels[levels > above]
     reaches = line[..., None, :] >= levels[:, None]  # ... x levels x entries

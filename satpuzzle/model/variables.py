@@ -47,6 +47,7 @@ class Variables:
         self.ledger.has_board = board is not None
         self.layers: dict[str, Layer] = {}
         self._answers: list[slice] = []
+        self._helpers: list[Literals] = []
 
     @property
     def budget(self) -> Budget:
@@ -136,12 +137,14 @@ class Variables:
         """Booleans that are no part of the answer; false outside `where` (leading axes)."""
         shape = self._shape(shape)
         where = None if where is None else checked_mask(where, shape, self.ledger)
-        return Bools(self.ledger, Plain(self.ledger.fresh(shape, where)))
+        self._helpers.append(literals := self.ledger.fresh(shape, where))
+        return Bools(self.ledger, Plain(literals))
 
     def helper_ints(self, shape: Size, least: int, most: int) -> Integers:
         """Integers that are no part of the answer."""
         values = self._range(least, most)
         self.ledger.between(1, 1, options := self.ledger.fresh((*self._shape(shape), len(values))))
+        self._helpers.append(options)
         return Integers(self.ledger, Linear.of(Choice(options, values)))
 
     def derive_grid(
@@ -168,6 +171,11 @@ class Variables:
         if "grid" in self.layers:
             return np.atleast_3d(self.layers["grid"].literals), self.layers["grid"].shown
         return as_bools(self._grid().spell(), self.ledger).literals, self._grid().shown
+
+    def _declared(self) -> Literals:
+        """The literals of the answer and of the model's own helpers, in one line."""
+        answers = (layer.literals for layer in self.layers.values())
+        return np.concatenate([np.array([TRUE]), *answers, *self._helpers], axis=None)
 
     def _grid(self) -> DerivedGrid:
         if self._derived is None:

@@ -12,6 +12,7 @@ from satpuzzle.core import Budget, Undecided
 from satpuzzle.driver.query import Query
 from satpuzzle.model import Bools, Model
 from satpuzzle.model.claims import Plain
+from satpuzzle.model.expressions import as_bools
 from satpuzzle.planning.board import MoveBoard, Plan
 from satpuzzle.planning.links import MEGABYTES, Position
 from satpuzzle.planning.search import every_position
@@ -40,7 +41,7 @@ class Timeline:
         before, rest = (Bools(model.ledger, Plain(x[-1])) for x in (self.frames, self.won))
         self.unrolling.step(model, before, frame, rest)
         won = model.helpers()
-        model.rule("goal").holds(won == self.unrolling.goal(frame).all())
+        model.rule("goal").holds(won == as_bools(self.unrolling.goal(frame), model.ledger).all())
         self.frames.append(frame.literals)
         self.won.append(won.literals)
 

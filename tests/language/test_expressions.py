@@ -98,3 +98,23 @@ def test_a_long_sum_with_large_weights_is_exact():
         solution["x1"] @ 2 ** np.arange(20) for solution in sp.solutions(model, presolve=False)
     ]
     assert sorted(found) == expected
+
+
+def test_forced_values_are_read_by_unknown_or_by_name():
+    model = sp.Model()
+    x, n = model.bools(2, "x"), model.ints(2, 1, 3, "n")
+    model.require([x[0], n[1] - n[0] >= 1, x[1].implies(n[0] == 2)])
+    assert dict(sp.forced(model)) == {"x[0]": True}
+    known = sp.forced(model, assume=[x[1]])
+    assert (known[n].tolist(), known["n[1]"], known[~x[0]]) == ([2, 3], 3, False)
+    assert sp.forced(model)[x].tolist() == [True, None]
+    clash = sp.clash(model, assume=[x[0], x[1], n[1] < 3])
+    assert sorted(map(str, clash)) == ["assumption 2", "assumption 3", "constraint 1"]
+
+
+def test_what_rises_may_leave_out_the_places_off_the_board():
+    model = sp.Model()
+    heights = model.ints((1, 3), 1, 3)
+    model.require(heights == [[1, 3, 2]])
+    seen = sp.sight.rising(sp.geometry.sightlines(heights), above=0)
+    assert sp.solve(model)[seen].tolist() == [[[0, 1, 0, 0], [0, 1, 0, 1], [0, 0, 0, 1]]]

@@ -144,7 +144,7 @@ def drawn(name, seed):
 
 
 @pytest.mark.parametrize("name", RULES)
-@settings(max_examples=3)
+@settings(max_examples=6)
 @given(seed=seeds)
 def test_each_step_follows_from_what_it_cites(name, seed):
     assert_explained(drawn(name, seed % 1000))

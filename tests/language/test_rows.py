@@ -108,7 +108,7 @@ def run(check, seed, kind=None):
 
 
 @pytest.mark.parametrize("kind", GRAPH_ROWS + WHOLE_MODELS)
-@settings(max_examples=12)
+@settings(max_examples=20)
 @given(seed=seeds)
 def test_a_row_has_the_solutions_that_enumeration_finds_and_is_sound(kind, seed):
     run(check_row, seed, kind)
@@ -124,3 +124,17 @@ def test_graph_rows_hold_together_and_are_blamed_by_name(seed):
 @given(seeds)
 def test_a_lazy_rule_is_exact_whatever_its_cuts(seed):
     run(check_lazy, seed)
+
+
+@pytest.mark.parametrize("pieces", [[[(0, 0), (0, 2)], [(0, 1)]], []])
+def test_a_piece_in_two_parts_is_no_region(pieces):
+    model = sp.Model()
+    model.rule("tiles").tiling(model.borders((1, 3)), pieces)
+    assert_solutions(model, [])
+
+
+def test_a_count_under_a_premise_may_have_no_upper_bound():
+    model = sp.Model()
+    x = model.bools(4)
+    model.require(x[0].implies(x[1:].sum() >= 2))
+    assert sp.count(model, timeout=5) == (8 + 4, True)

@@ -5,6 +5,8 @@ from pysat.solvers import Solver
 
 import satpuzzle as sp
 from satpuzzle.compiler.lower import lower
+from satpuzzle.rows.lazy import LAZY
+from satpuzzle.rows.literals import assigned, blank_assignment
 from satpuzzle.rows.loop import LOOP
 from satpuzzle.rows.table import COUNT
 
@@ -38,6 +40,8 @@ def follows(model, step, reasons=None):
     rows = [row for reason in (step.reasons if reasons is None else reasons) for row in reason.rows]
     table = model.table()
     rows += relied_on(model, rows)
+    judges = [table.judges[table.parameters(row)[0]] for row in rows if table.kind[row] == LAZY]
+    rows = [row for row in rows if table.kind[row] != LAZY]
     clauses = lower(table.select(np.array(rows, int)), sp.Budget()).tolist()
     premises = [int(sp.TRUE)]
     for name, cell in step.premises:
@@ -49,10 +53,21 @@ def follows(model, step, reasons=None):
     decided = {"grid": step.cells, **step.edges}
     goals = [literal(name, *item) for name in decided for item in decided[name].items()]
     assert goals
+    blank = blank_assignment(table.variables)
     with Solver() as solver:
         for clause in clauses:
             solver.add_clause(clause)
-        return solver.solve(premises) and not any(solver.solve([*premises, -g]) for g in goals)
+        solver.add_clause([table.variables, -table.variables])
+
+        def can_hold(assumed):
+            while solver.solve(assumed):
+                literals = np.array(solver.get_model()[: table.variables])
+                if not any(judge(assigned(blank, literals)) for judge in judges):
+                    return True
+                solver.add_clause((-literals).tolist())
+            return False
+
+        return can_hold(premises) and not any(can_hold([*premises, -goal]) for goal in goals)
 
 
 def assert_explained(board, **options):
