@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+import weakref
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from typing import Any, NoReturn, Self
@@ -46,6 +47,9 @@ class Bools(Expression):
 
     _is_minus = False  # made by `-x`, which in a sum would be misread
     _source: Literals | None = None  # what it is a view of, which assignment would not reach
+    # Of an array of helpers: its views, which follow assignments to it as NumPy's do.
+    _views: list[tuple[weakref.ref[Bools], Callable[[Ints], Any]]] | None = None
+    _base: Bools | None = None  # of such a view, kept alive to pass assignments on
 
     def __init__(self, ledger: Ledger | None, claim: Claim) -> None:
         self.ledger, self.claim, self.shape = ledger, claim, claim.shape
@@ -67,7 +71,8 @@ class Bools(Expression):
         if self.claim.weight == WHOLE:
             raise misuse(self.ledger, claims.WHOLE_ADVICE)
         inverse = object.__new__(type(self))
-        vars(inverse).update(vars(self), claim=denied(self.claim), _is_minus=False, _source=None)
+        vars(inverse).update(vars(self), claim=denied(self.claim), _is_minus=False)
+        inverse._source = inverse._views = None
         return inverse
 
     def __neg__(self) -> Self:
@@ -184,7 +189,7 @@ class Bools(Expression):
         if has_unknown(key):
             index, candidates, ledger = _indexed(self, key)
             return Bools(ledger, Plain(index)).implies(candidates).all(axis=-1)
-        return self._cut(self.literals[key])
+        return self._cut(operator.itemgetter(key))
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if has_unknown(key):
@@ -193,16 +198,28 @@ class Bools(Expression):
             raise misuse(self.ledger, ASSIGNMENT_ADVICE)
         given, literals = as_bools(value, self.ledger), self.literals.copy()
         literals[key] = given.literals
-        self.ledger, self.claim = common(self, given, broadcast=False), Plain(literals)
+        self._become(common(self, given, broadcast=False), literals)
 
-    def _cut(self, literals: Any) -> Bools:
-        part = Bools(self.ledger, Plain(np.asarray(literals)))
-        part._source, part._is_minus = self.claim._literals, self._is_minus
+    def _become(self, ledger: Ledger | None, literals: Literals) -> None:
+        self.ledger, self.claim = ledger, Plain(literals)
+        views = [(view, move) for ref, move in self._views or () if (view := ref()) is not None]
+        self._views = [(weakref.ref(view), move) for view, move in views]
+        for view, move in views:
+            view._source = literals
+            view._become(ledger, move(literals))
+
+    def _cut(self, move: Callable[[Ints], Any]) -> Bools:
+        literals = np.asarray(move(source := self.literals))
+        part = Bools(self.ledger, Plain(literals))
+        part._source, part._is_minus = source, self._is_minus
+        if self._views is not None and np.may_share_memory(source, literals):
+            part._views, part._base = [], self
+            self._views.append((weakref.ref(part), move))
         return part
 
     def regrouped(self, move: Callable[[Ints, int], Ints], outside: Any = None) -> Bools:
         if outside is None:
-            return self._cut(move(self.literals, raw.FALSE))
+            return self._cut(lambda literals: move(literals, raw.FALSE))
         new = as_bools(_single(outside, self.ledger), self.ledger)
         moved = np.asarray(move(self.literals, new.literals.item()))
         return Bools(common(self, new), Plain(moved))
@@ -467,6 +484,13 @@ def answer_bools(ledger: Ledger | None, literals: Literals) -> Bools:
     """Booleans that stand for the answer, and so refuse assignment."""
     bools = Bools(ledger, Plain(literals))
     bools._source = literals
+    return bools
+
+
+def helper_bools(ledger: Ledger, literals: Literals) -> Bools:
+    """Booleans whose entries may be assigned to."""
+    bools = Bools(ledger, Plain(literals))
+    bools._views = []
     return bools
 
 

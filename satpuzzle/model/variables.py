@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.core import Budget, Grid, Mask
-from satpuzzle.model.claims import Plain
 from satpuzzle.model.edges import EdgeBools
-from satpuzzle.model.expressions import Bools, Integers, answer_bools, as_bools
+from satpuzzle.model.expressions import Bools, Integers, answer_bools, as_bools, helper_bools
 from satpuzzle.model.functions import MOST_VALUES
 from satpuzzle.model.layer import Layer
 from satpuzzle.model.ledger import Ledger, misuse
@@ -138,7 +137,7 @@ class Variables:
         shape = self._shape(shape)
         where = None if where is None else checked_mask(where, shape, self.ledger)
         self._helpers.append(literals := self.ledger.fresh(shape, where))
-        return Bools(self.ledger, Plain(literals))
+        return helper_bools(self.ledger, literals)
 
     def helper_ints(self, shape: Size, least: int, most: int) -> Integers:
         """Integers that are no part of the answer."""

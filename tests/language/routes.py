@@ -11,6 +11,15 @@ ROUTES = [{}, {"presolve": False, "lazy": True}, {"presolve": False}]
 seeds = st.integers(0, 2**32)
 
 
+def run(check, case, *options):
+    """On a failure, say what the random case was."""
+    try:
+        check(case, *options)
+    except Exception as error:
+        error.add_note("\n".join(case.notes))
+        raise
+
+
 def flat(solution):
     return tuple(int(v) for values in solution.layers.values() for v in np.ravel(values))
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import satpuzzle as sp
 from satpuzzle.rows import sums
-from tests.language.routes import ROUTES, assert_minimal_clash, assert_solutions, flat, seeds
+from tests.language.routes import ROUTES, assert_minimal_clash, assert_solutions, flat, run, seeds
 from tests.language.terms import Terms
 
 
@@ -57,32 +57,23 @@ def check_queries(terms):
     assert sp.count(model, **route) == (len(allowed), True)
 
 
-def run(check, seed):
-    terms = Terms(seed)
-    try:
-        check(terms)
-    except Exception as error:
-        error.add_note("\n".join(terms.notes))
-        raise
-
-
 @settings(max_examples=120)
 @given(seeds)
 def test_rules_have_the_solutions_that_enumeration_finds(seed):
-    run(check_rules, seed)
+    run(check_rules, Terms(seed))
 
 
 @settings(max_examples=60)
 @given(seeds)
 def test_expressions_can_be_read_assumed_and_projected_on(seed):
-    run(check_queries, seed)
+    run(check_queries, Terms(seed))
 
 
 @given(seeds)
 def test_sums_may_be_added_in_binary(seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sums, "MOST_ORDERED_CLAUSES", 0)
-        run(check_rules, seed)
+        run(check_rules, Terms(seed))
 
 
 def test_a_long_sum_with_large_weights_is_exact():

@@ -10,7 +10,7 @@ from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search
 from satpuzzle.rows import kinds
 from satpuzzle.rows.literals import assigned, blank_assignment
-from tests.language.routes import assert_minimal_clash, assert_solutions, flat, seeds
+from tests.language.routes import assert_minimal_clash, assert_solutions, flat, run, seeds
 from tests.language.structures import GRAPH_ROWS, WHOLE_MODELS, Structures
 
 
@@ -60,7 +60,7 @@ def check_row(case, kind):
     assert_sound(case, expected)
 
 
-def check_together(case, _):
+def check_together(case):
     case.declare(5)
     allowed = {name: post(case, case.pick(*GRAPH_ROWS), name) for name in "abc"}
     everything = set(case.assignments)
@@ -68,7 +68,7 @@ def check_together(case, _):
     assert_minimal_clash(case.model, allowed, everything)
 
 
-def check_lazy(case, _):
+def check_lazy(case):
     case.declare(4)
     model, x, n = case.model, case.x, case.model.ints((), 0, 2)
     case.domains.append(range(3))
@@ -98,32 +98,23 @@ def check_lazy(case, _):
         assert_minimal_clash(model, allowed, everything)
 
 
-def run(check, seed, kind=None):
-    case = Structures(seed)
-    try:
-        check(case, kind)
-    except Exception as error:
-        error.add_note(f"{kind}: " + "\n".join(case.notes))
-        raise
-
-
 @pytest.mark.parametrize("kind", GRAPH_ROWS + WHOLE_MODELS)
 @settings(max_examples=20)
 @given(seed=seeds)
 def test_a_row_has_the_solutions_that_enumeration_finds_and_is_sound(kind, seed):
-    run(check_row, seed, kind)
+    run(check_row, Structures(seed), kind)
 
 
 @settings(max_examples=20)
 @given(seeds)
 def test_graph_rows_hold_together_and_are_blamed_by_name(seed):
-    run(check_together, seed)
+    run(check_together, Structures(seed))
 
 
 @settings(max_examples=12)
 @given(seeds)
 def test_a_lazy_rule_is_exact_whatever_its_cuts(seed):
-    run(check_lazy, seed)
+    run(check_lazy, Structures(seed))
 
 
 @pytest.mark.parametrize("pieces", [[[(0, 0), (0, 2)], [(0, 1)]], []])

@@ -65,6 +65,8 @@ IDIOMS = {
             ),
         }.items()
     },
+    "y = model.helpers((2, 3), where=mask & False); z = y.T[1:][0]; y[0] = x[0]; y[1] = -x[1]\n"
+    "rule.holds(z)": lambda x: x[0, 1] and not x[1, 1],
     "y = np.empty(2, np.int32); y[0], y[1] = x[0, 0], -x[1, 0]; rule.holds(y)": lambda x: (
         x[0, 0] and not x[1, 0]
     ),
