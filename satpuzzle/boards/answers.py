@@ -21,6 +21,8 @@ from satpuzzle.model.sites import FENCES
 Tokens = list[list[str]]
 
 OPEN = 2  # an edge that is not known to be drawn or not
+MAIN_LAYERS = "grid", "across", "down"
+NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 
 def aligned(tokens: Tokens, gap: str = " ") -> str:
@@ -56,11 +58,44 @@ def with_edges(tokens: Tokens, edges: Mapping[str, Grid], model: Model) -> str:
     return "\n".join(lines)
 
 
+def other_layers(answer: Solution) -> str:
+    """The text that follows the main picture: each other layer's numbers, under a line `name:`."""
+    return "".join(
+        f"\n{name}:\n" + aligned(_as_rows(values).astype(str).tolist())
+        for name, values in answer.edges.items()
+        if name not in MAIN_LAYERS and values.size
+    )
+
+
+def _as_rows(values: Grid) -> Grid:
+    return values.reshape(len(np.atleast_2d(values)), -1)
+
+
+def _take_other_layers(model: Model, lines: list[str]) -> dict[str, Any]:
+    """Read the layers that `other_layers` writes, and remove their lines."""
+    shapes = {n: layer.shown.shape for n, layer in model.layers.items() if n not in MAIN_LAYERS}
+    layers = {name: np.zeros(shape, np.int64) for name, shape in shapes.items()}
+    missing = {f"{name}:": name for name, values in layers.items() if values.size}
+    for at in reversed(range(len(lines))):
+        if (name := missing.pop(lines[at].strip(), None)) is not None:
+            words, size = " ".join(lines[at + 1 :]).split(), layers[name].size
+            if len(words) != size or not all(map(NUMBER.fullmatch, words)):
+                raise PuzzleError(f"the answer's {name} must be {size} whole numbers")
+            layers[name].flat[:] = list(map(int, words))
+            del lines[at:]
+    for heading in missing:
+        raise PuzzleError(f"the answer needs a line {heading!r}, and that layer's numbers under it")
+    while lines and not lines[-1].strip():
+        del lines[-1]
+    return layers
+
+
 def read_answer(board: Any, model: Model, text: str) -> dict[str, Any]:
     """The layers of an answer that is written as `board.text` writes it, or as rows of numbers."""
     lines = textwrap.dedent(text.removeprefix("\ufeff").replace("\r\n", "\n")).rstrip().splitlines()
     while lines and not lines[0].strip():
         del lines[0]
+    others = _take_other_layers(model, lines)
     site = model.layers["across"].site if "across" in model.layers else None
     layers: dict[str, Any] = {}
     if site and not site.is_link:
@@ -73,7 +108,7 @@ def read_answer(board: Any, model: Model, text: str) -> dict[str, Any]:
             tokens = [list(row[0]) for row in tokens]
     if "grid" in model.layers or model.reads_own_grid:
         layers["grid"] = _values(board, model, _fitted(tokens, board.shape))
-    return layers
+    return layers | others
 
 
 def _fitted(rows: list[Any], shape: tuple[int, int]) -> list[Any]:
@@ -89,7 +124,7 @@ def _values(board: Any, model: Model, tokens: Tokens) -> Grid:
     """Each word's value, found by asking the board how it would write each."""
     words, grid = np.array(tokens), np.zeros(board.shape, np.int64)
     is_open = np.ones(board.shape, np.bool_)
-    layer, numbers = model.layers.get("grid"), re.compile(r"-?[0-9]{1,18}")
+    layer = model.layers.get("grid")
 
     def match(values: Any, fold: Callable[[Any], Any]) -> None:
         for value in values:
@@ -112,7 +147,7 @@ def _values(board: Any, model: Model, tokens: Tokens) -> Grid:
     elif board.tokens(Solution(grid)) != grid.astype(str).tolist():
         match(range(words.size + 1), np.asarray)
     for row, column in np.argwhere(is_open).tolist():
-        if not numbers.fullmatch(word := tokens[row][column]):
+        if not NUMBER.fullmatch(word := tokens[row][column]):
             raise PuzzleError(f"{cell_name((row, column))} of the answer cannot be {word!r:.40}")
         grid[row, column] = int(word)
     return grid

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 import numpy as np
 
 from satpuzzle.boards import inheritance
-from satpuzzle.boards.answers import aligned, with_edges
+from satpuzzle.boards.answers import aligned, other_layers, with_edges
 from satpuzzle.boards.fields import BLANK, Field
 from satpuzzle.boards.inheritance import Part
 from satpuzzle.boards.layouts import Layout
-from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, cells_of
+from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, PuzzleError, cells_of
 from satpuzzle.core.display import Displayed
 from satpuzzle.core.parallel import inherited
 from satpuzzle.model import Model, Solution
@@ -25,6 +25,10 @@ defined: dict[str, type[AnyBoard]] = inherited["kinds"]
 
 # Given an encoder and a number wanted, up to that many solutions; fewer means there are no more.
 Search: TypeAlias = Callable[[Callable[[Model], object], int], list[Solution]]
+
+
+class NoChecker(PuzzleError, NotImplementedError):
+    """An answer was to be verified, but the puzzle has no `violations`."""
 
 
 class Violation(NamedTuple):
@@ -201,7 +205,7 @@ class GridBoard(Board[Solution]):
 
     def violations(self, answer: Solution) -> Iterator[Violation]:
         """The rules that an answer of the right shape breaks. Shares no code with `encode`."""
-        raise NotImplementedError(f"{self.kind} has no rules checker: write its `violations`")
+        raise NoChecker(f"{self.kind} has no rules checker: write its `violations`")
 
     def shows(self, answer: Solution) -> Mapping[str, Ints] | None:
         """For generation: by field, every clue that an answer could be given.
@@ -232,14 +236,13 @@ class GridBoard(Board[Solution]):
         ]
 
     def text(self, answer: Solution) -> str:
-        """An answer as aligned text, with any links or borders drawn."""
+        """An answer as aligned text, with any links or borders drawn, and then its other layers."""
         if "across" not in answer.edges:
-            return aligned(self.tokens(answer))
+            return aligned(self.tokens(answer)) + other_layers(answer)
         self.encode(model := Model(self))
         has_values = "grid" in model.layers or model.reads_own_grid
-        return with_edges(
-            self.tokens(answer) if has_values else self.clue_tokens(), answer.edges, model
-        )
+        tokens = self.tokens(answer) if has_values else self.clue_tokens()
+        return with_edges(tokens, answer.edges, model) + other_layers(answer)
 
     def clue_tokens(self) -> list[list[str]]:
         """The symbols of the first field that has numbers or the like in the cells."""

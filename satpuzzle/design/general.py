@@ -17,6 +17,7 @@ from satpuzzle.core import BoardError, Budget, Ints, Mask, PuzzleError
 from satpuzzle.design.draft import ClueDraft, Draft, Rng, refine
 from satpuzzle.design.planting import Bed, Seedling, cells_of_variables, patch
 from satpuzzle.design.recipe import Recipe, Size, Target, checked_recipe
+from satpuzzle.formats.text import holds
 from satpuzzle.model import Solution
 from satpuzzle.reasoning import LEVELS, within
 from satpuzzle.reasoning.levels import HORN, SEARCH, TRIALS, Reasoner
@@ -57,7 +58,8 @@ class GeneralRecipe(Recipe):
         if not (bed.shows_anything or self._with_own("nudged")):
             raise PuzzleError(f"{self.cls.kind} cannot be generated: {_ADVICE}")
         if not bed.sampler.presolve.consistent and not self._with_own("planted"):
-            raise PuzzleError("no {}x{} {} has a solution".format(*self.shape, self.cls.kind))
+            empty = "a {}x{} {} with no clues".format(*self.shape, self.cls.kind)
+            raise PuzzleError(f"{empty} has no solution, so there is none to plant")
         seedling = bed.sow()
         state = seedling and _judged(bed, seedling, ceiling)
         if not state or not (state := self._annealed(state, ceiling, rng)):
@@ -167,7 +169,7 @@ def _draft(bed: Bed, seedling: Seedling, full: GridBoard, shown: GridBoard | Non
 
 
 def recipe_class(cls: type[AnyBoard]) -> type[Recipe]:
-    if cls.recipe is None and not issubclass(cls, GridBoard):
+    if cls.recipe is None and not (issubclass(cls, GridBoard) and holds(cls)):
         raise PuzzleError(f"{cls.kind} has no recipe, so it cannot be generated")
     found: type[Recipe] = cls.recipe or GeneralRecipe
     return found

@@ -7,7 +7,7 @@ import numpy as np
 
 from satpuzzle.compiler.subjects import Formula, Subject
 from satpuzzle.core import ModelError, PuzzleError, cells_of
-from satpuzzle.driver.marks import read_marks
+from satpuzzle.driver.marks import read_cell, read_marks
 from satpuzzle.model import Bools, Integers, Model
 from satpuzzle.model.expressions import as_bools, is_boolean
 from satpuzzle.rows.literals import TRUE, Literals
@@ -61,13 +61,14 @@ def _chosen(subject: Subject, model: Model, chosen: Any) -> Literals:
     if isinstance(chosen, Bools | Integers):
         _own(model, chosen)
         return chosen.literals if isinstance(chosen, Bools) else chosen.choice.literals
-    if model.board is None or "grid" not in model.layers:
+    if model.board is None:
         raise ModelError(f"on= takes unknowns of the model or their names, not {chosen!r:.40}")
-    grid = model.layers["grid"]
-    if _is_mask(chosen) and chosen.shape == grid.shown.shape:
-        return np.asarray(grid.literals[chosen])
-    marks = read_marks(model, {"grid": {chosen: int(grid.values[0])}})
-    return np.asarray(grid.literals[~np.ma.getmaskarray(marks["grid"])])
+    if "grid" not in model.layers and model.reads_own_grid:
+        raise PuzzleError("this answer lies on the edges, so on= takes 'across' or 'down'")
+    literals, shown = model.spell_grid()
+    if _is_mask(chosen) and chosen.shape == shown.shape:
+        return np.asarray(literals[chosen])
+    return np.asarray(literals[read_cell(chosen, shown.shape)])
 
 
 def _of_formula(formula: Formula, literal: Any) -> Literals:

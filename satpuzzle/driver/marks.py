@@ -64,7 +64,7 @@ def _written(text: str) -> dict[str, dict[str, str]]:
 def _entries(given: Any, shape: tuple[int, ...]) -> Iterator[tuple[Cell, Any]]:
     if isinstance(given, Mapping):
         for key, mark in given.items():
-            yield _cell(key, shape), mark
+            yield read_cell(key, shape), mark
         return
     grid = np.array(given.tolist() if isinstance(given, np.ndarray) else given, object)
     if grid.shape != shape and (grid.size or 0 not in shape):
@@ -75,7 +75,7 @@ def _entries(given: Any, shape: tuple[int, ...]) -> Iterator[tuple[Cell, Any]]:
             yield (row, column), mark
 
 
-def _cell(key: Any, shape: tuple[int, ...]) -> Cell:
+def read_cell(key: Any, shape: tuple[int, ...]) -> Cell:
     match key:
         case str() if named := re.fullmatch(CELL, key.lower()):
             row, column = int(named[1]) - 1, int(named[2]) - 1

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from satpuzzle.boards import AnyBoard, GridBoard, Key
+from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.driver import Status, check, solve, verify
 from satpuzzle.packs.pack import Level, is_whole
@@ -54,7 +55,10 @@ def _describes(stored: dict[str, Any], board: AnyBoard) -> bool:
 
 
 def about_play(level: Level, board: AnyBoard, regrade: bool, budget: Budget) -> Iterator[str]:
-    answer = level.layers if isinstance(board, GridBoard) else level.solution
+    answer = level.solution
+    if isinstance(board, GridBoard):
+        names = "grid", *model_of(board, budget).layers
+        answer = {name: answer[name] for name in names if name in answer}
     for broken in verify(board, answer)[:1]:
         yield f"its solution is wrong: {broken}"
     stored = level.grade
