@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.core import Grid, PuzzleError, cell_name
+from satpuzzle.core import Grid, Mask, PuzzleError, cell_name
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.sites import FENCES
 
@@ -138,7 +138,7 @@ def _values(board: Any, model: Model, tokens: Tokens) -> Grid:
         # Rows of bare values are as good, unless the board's own symbols could be meant.
         is_bare = np.isin(words, layer.values.astype(str)).all()
         printed = np.array(board.tokens(Solution(np.full(board.shape, layer.values[0]))))
-        if not is_bare or (words == printed).all():
+        if not is_bare or (words == printed).all() or _shows_clues(board, layer.shown, words):
             match(layer.values.tolist(), np.asarray)
             match(layer.values.tolist(), np.char.lower)
             # A cell that holds a clue may be left blank.
@@ -151,6 +151,12 @@ def _values(board: Any, model: Model, tokens: Tokens) -> Grid:
             raise PuzzleError(f"{cell_name((row, column))} of the answer cannot be {word!r:.40}")
         grid[row, column] = int(word)
     return grid
+
+
+def _shows_clues(board: Any, settled: Mask, words: Any) -> bool:
+    """Whether numbers are the print of an answer with 0 in the cells that the board settles."""
+    grid = np.where(settled, 0, words.astype(np.int64))
+    return bool(board.tokens(Solution(grid, board=board)) == words.tolist())
 
 
 def _read_links(lines: list[str], shape: tuple[int, int]) -> tuple[Tokens, dict[str, Any]]:

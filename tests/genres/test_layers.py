@@ -1,5 +1,7 @@
 """Answers that are more than one grid of cells, and puzzles that lack an optional part."""
 
+from typing import ClassVar
+
 import numpy as np
 import pytest
 
@@ -73,3 +75,25 @@ def test_a_pack_without_a_checker_fails_by_name():
 def test_a_variant_that_cannot_be_generated_says_why(parent, reason):
     with pytest.raises(sp.PuzzleError, match=reason):
         sp.generate(variant_of(parent), 4, seed=1)
+
+
+def test_a_clue_that_shows_through_is_not_read_as_a_digit_of_the_answer():
+    class Sides(sp.GridBoard):
+        kind = "sides"
+        numbers = sp.Numbers()
+        answer_symbols: ClassVar = {}
+
+        def encode(self, model):
+            digit = model.ints(self.shape, 1, 3, where=self.numbers.blank)
+            beside = sp.geometry.neighbours(digit).sum(axis=-1)
+            model.clue("sum").holds(beside == self.numbers, where=self.numbers.shown)
+
+        def violations(self, answer):
+            if answer.grid.tolist() != [[1, 0, 1]]:
+                yield sp.Violation("sum", "the sum is wrong")
+
+    board = Sides([". 2 ."])
+    assert str(sp.solve(board)) == "1 2 1"
+    assert sp.verify(board, "1 2 1") == sp.verify(board, "1 0 1") == []
+    assert sp.verify(board, "1 3 1")
+    assert sp.verify(Nurikabe(["1 ."]), "1 1")  # bare values, with the clue shaded
