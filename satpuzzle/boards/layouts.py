@@ -38,6 +38,21 @@ def _is_empty(value: Any) -> bool:
     return not np.asarray(value, object).size
 
 
+def _cells_in(rows: list[str]) -> list[Any]:
+    """Each row as a list of words, or as one string with a character to a cell."""
+    spaced = len(rows[0].split()) > 1 or max(map(len, map(str.split, rows))) > 1
+    if len(rows) > 100:  # refused before the work of splitting
+        check_size(len(rows), len(rows[-1].split() if spaced else rows[-1].strip()))
+    if not spaced:
+        return list(map(str.strip, rows))
+    text, length = " ".join(rows), len(rows[0])
+    cells, gaps = text[::2], text[1::2]
+    is_even = length % 2 and set(map(len, rows)) == {length} and not gaps.strip(" ")
+    if is_even and cells.isprintable() and " " not in cells:
+        return [row[::2] for row in rows]
+    return list(map(str.split, rows))
+
+
 class Layout(Field[NDArray[Any]]):
     """A rectangle of symbols, given as an array, as lists, or as one string a row."""
 
@@ -111,7 +126,7 @@ class Layout(Field[NDArray[Any]]):
         return self.sealed(array)
 
     def sealed(self, array: NDArray[Any]) -> NDArray[Any]:
-        array.flags.writeable = False
+        array.setflags(write=False)
         return array if self.codes is None else array.view(self.codes)
 
     def _rectangle(self, value: Any) -> Any:
@@ -122,10 +137,7 @@ class Layout(Field[NDArray[Any]]):
             try:
                 rows = value.strip().splitlines() if isinstance(value, str) else list(value)
                 if rows and isinstance(rows[0], str):
-                    spaced = any(len(row.split()) > 1 for row in rows)
-                    if len(rows) > 100:  # refused before the work of splitting
-                        check_size(len(rows), len(rows[-1].split() if spaced else rows[-1].strip()))
-                    rows = [row.split() if spaced else row.strip() for row in rows]
+                    rows = _cells_in(rows)
                 widths = list(map(len, rows))
             except (TypeError, AttributeError):
                 raise BoardError(f"{self.name} must be rows of cells", self.name) from None
@@ -197,7 +209,9 @@ class Cells(Layout):
     def _blank(self, shape: Shape) -> Grid:
         if BLANK not in self.symbols:
             raise BoardError(f"the board needs its {self.name}", self.name)
-        return np.full(shape, self.symbols[BLANK])
+        blank = np.empty(shape, np.int64)
+        blank.fill(self.symbols[BLANK])
+        return blank
 
     def _convert(self, value: Any) -> Grid:
         shape = len(value), len(value[0])
@@ -286,6 +300,13 @@ class Labels(Layout):
 
     def _convert(self, value: Any) -> NDArray[np.str_]:
         rows = value.tolist() if isinstance(value, np.ndarray) else value
+        cells = list(chain(*rows))
+        used = set(cells) if set(map(type, cells)) == {str} else {""}
+        if (
+            all(word.isalnum() or word == BLANK for word in used)
+            and max(map(len, used)) <= MAX_LABEL
+        ):
+            return np.array(cells).reshape(len(rows), -1)
         words = [[BLANK if cell in self._empties else str(cell) for cell in row] for row in rows]
         # These would be read back as separators or as a key.
         unfit = {

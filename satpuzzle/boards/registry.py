@@ -47,6 +47,8 @@ def board_class(kind: str | type[AnyBoard]) -> type[AnyBoard]:
     """The class of a kind of puzzle. Letter case, spaces and hyphens in the name are ignored."""
     if isinstance(kind, type):
         return kind
+    if kind in defined:
+        return defined[kind]
     for name in (kind, re.sub(r"[\s_-]", "", kind.lower())):
         if name in defined:
             return defined[name]

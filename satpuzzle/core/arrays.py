@@ -41,8 +41,21 @@ def grouped(groups: Ints, least: int = 0, period: int = 0) -> Ints:
     """
     flat = groups.ravel()
     places = flat.argsort(kind="stable")
-    sizes = np.bincount(np.maximum(flat, -1) + 1, minlength=least + 1)
-    places, sizes = places[sizes[0] :], sizes[1:]
-    table = np.full((len(sizes), sizes.max(initial=0)), -1)
-    table[np.arange(table.shape[1]) < sizes[:, None]] = places % period if period else places
+    ordered = flat.take(places)
+    first = ordered.searchsorted(0)
+    places, ordered = places[first:], ordered[first:]
+    if 0 < period < len(flat):
+        places %= period
+    rank = np.arange(len(ordered)) - ordered.searchsorted(ordered)
+    shape = (ordered.item(-1) + 1, rank.item(rank.argmax()) + 1) if len(rank) else (0, 0)
+    table = np.empty((max(least, shape[0]), shape[1]), np.int64)
+    table.fill(-1)
+    table[ordered, rank] = places
     return table
+
+
+def padded(array: NDArray[Any], last: int) -> NDArray[Any]:
+    """An array in one line, with a further entry for the index -1 to find."""
+    line = np.empty(array.size + 1, array.dtype)
+    line[:-1], line[-1] = array.ravel(), last
+    return line

@@ -139,7 +139,9 @@ class Loader:
             if each in self.linked:
                 linking.compile_as_call(each)
             else:
-                register_jitable(_nrt=self.allocates[each], error_model="numpy")(each)
+                # A real call would copy a hundred words, for a tuple of arrays such as a State.
+                is_light = not self.allocates[each]
+                register_jitable(_nrt=not is_light, forceinline=is_light, error_model="numpy")(each)
             self._registered.add(each)
 
         # Numba's cache watches only the kernel's own file, so the name covers the helpers' too.

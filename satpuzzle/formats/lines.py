@@ -1,5 +1,6 @@
 """What each line of board text is: a row, a key, a note, a remark or a gap."""
 
+import functools
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -13,6 +14,8 @@ from satpuzzle.formats.rows import bare
 
 _MARKS = re.compile(r'[\s"]*(//+|#+|[;%] )')
 _END_COMMENT = re.compile(r"\s(?://|#(?= [^\W\d_]{2}))")
+LONGEST_REMEMBERED = 40
+
 _KEY = re.compile(r'[\s,;"]*+([^\W\d_][\w -]*+)\s*:(.*)')
 _NUMBERED = re.compile(r"\s[0-9]")  # as in "Level 3: the bridge"
 _SAYS_NOTHING = ("```", "sep=")  # a Markdown fence, and Excel's first line
@@ -33,6 +36,10 @@ Lines = list[tuple[int, str | Said]]  # with their numbers
 
 def keyed(line: str, cls: type[AnyBoard] | None) -> str | Said:
     """A line that has a colon."""
+    return (_remembered if len(line) <= LONGEST_REMEMBERED else _keyed)(line, cls)
+
+
+def _keyed(line: str, cls: type[AnyBoard] | None) -> str | Said:
     found, fields = _KEY.match(line), cls.fields if cls else {}
     key = found[1].strip().lower().replace("-", "_").replace(" ", "_") if found else ""
     if key != "kind" and key not in fields and (note := notes.read(line)):
@@ -43,6 +50,9 @@ def keyed(line: str, cls: type[AnyBoard] | None) -> str | Said:
     if not value.isalnum():
         value = bare(re.split(r"\s(?:#|//)", found[2], maxsplit=1)[0])
     return Said("layer" if isinstance(fields.get(key), Layout) else "key", key, value)
+
+
+_remembered = functools.lru_cache(128)(_keyed)  # board after board has the same keys
 
 
 def _remark(line: str) -> Said:

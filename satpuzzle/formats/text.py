@@ -72,6 +72,8 @@ def boards(
     if cls:
         lines = _without_closing_size(lines, before)
         lines, any_found = yield from Sheet(cls, defaults).boards(lines, is_headed=False)
+        if any_found and not lines:
+            return
         keys = [n for n, line in lines if isinstance(line, Said) and line.sort == "key"]
         if keys or (named and not any_found):
             yield _needs_grid(named or keys[0], cls)
@@ -81,8 +83,10 @@ def boards(
 
 def _without_closing_size(lines: Lines, before: Lines) -> Lines:
     """Files of boards under size lines may end with the size `0 0`, which is no board."""
-    last = next((each for each in reversed(lines) if isinstance(each[1], str)), (0, GAP))
-    if not isinstance(last[1], str) or last[1].split() != ["0", "0"]:
+    for last in reversed(lines):
+        if isinstance(last[1], str):
+            break
+    if not lines or not isinstance(last[1], str) or last[1].split() != ["0", "0"]:
         return lines
     words = {number: line.split() for number, line in before + lines if isinstance(line, str)}
     pairs = {number for number, row in words.items() if len(row) == 2}

@@ -142,7 +142,8 @@ class Expression:
 
     def along(self, axis: int | tuple[int, ...] | None) -> Self:
         """With the axes to be reduced made into one, the last."""
-        if self.shape and (axis in (-1, self.ndim - 1) or (axis is None and self.ndim == 1)):
+        last = len(self.shape) - 1
+        if last >= 0 and (axis in (-1, last) or (axis is None and last == 0)):
             return self
         return self.moved(lambda array: last_axis(array, axis))
 
@@ -260,6 +261,10 @@ def last_axis(array: Ints, axis: int | tuple[int, ...] | None) -> Ints:
     """With some axes, or all for None, made into one, the last."""
     if axis is None:
         return array.ravel()
+    if type(axis) is int and -array.ndim <= axis < array.ndim:  # as np.moveaxis, but quicker
+        others = list(range(array.ndim))
+        last = others.pop(axis)
+        return array.transpose(*others, last)
     axes = np.atleast_1d(axis).tolist()
     moved, kept = np.moveaxis(array, axes, range(-len(axes), 0)), array.ndim - len(axes)
     return moved.reshape(*moved.shape[:kept], math.prod(moved.shape[kept:]))
@@ -267,10 +272,12 @@ def last_axis(array: Ints, axis: int | tuple[int, ...] | None) -> Ints:
 
 def stacked(value: Any) -> Expression | None:
     """One expression for a list, or an array of objects, that holds some; else None."""
-    if isinstance(value, np.ndarray) and value.dtype == object:
-        value = value.tolist()
     if isinstance(value, Expression):
         return value
+    if isinstance(value, np.ndarray) and value.dtype.kind == "O":
+        value = value.tolist()
+        if isinstance(value, Expression):
+            return value
     if not isinstance(value, list | tuple):
         return None
     parts = [each if (inner := stacked(each)) is None else inner for each in value]
@@ -285,5 +292,11 @@ def stacked(value: Any) -> Expression | None:
 
 def _leader(operands: Sequence[Any]) -> Expression:
     """The operand whose type the result takes."""
-    unknowns = (each for each in map(stacked, operands) if each is not None)
-    return max(unknowns, key=lambda each: (each._rank, each.ledger is not None))
+    leader: Any = None
+    for each in map(stacked, operands):
+        if each is not None and (
+            leader is None or (each._rank, bool(each.ledger)) > (leader._rank, bool(leader.ledger))
+        ):
+            leader = each
+    found: Expression = leader
+    return found

@@ -5,6 +5,7 @@ A claim at the top of a rule is posted straight as rows. Only one that is nested
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -70,7 +71,10 @@ def fingerprint(*arrays: Any) -> Hashable:
 
 
 def common_shape(first: Shape, second: Shape) -> Shape:
-    return first if first == second or not second else np.broadcast_shapes(first, second)
+    return first if first == second or not second else _broadcast_shapes(first, second)
+
+
+_broadcast_shapes = functools.lru_cache(256)(np.broadcast_shapes)
 
 
 class Plain(Claim):

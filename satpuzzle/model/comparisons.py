@@ -53,7 +53,7 @@ def sole_choice(linear: Linear) -> Choice:
 
 def comparison(linear: Linear, lo: Bound | None, hi: Bound | None) -> Claim:
     """The claim that it lies within some bounds, of which None is no bound."""
-    if linear.variables <= 2 and linear.counted() is None:
+    if not linear.is_count and linear.variables <= 2 and linear.counted() is None:
         if linear.variables == 1:
             literals, values = sole_choice(linear)
             return Among(literals, is_between(values, lo, hi, 1))
@@ -152,8 +152,10 @@ class Within(Claim):
 
     def __init__(self, linear: Linear, lo: Bound | None, hi: Bound | None) -> None:
         self.linear, self.lo, self.hi = linear, lo, hi
-        self.shape = common_shape(linear.shape, getattr(lo, "shape", ()))
-        self.shape = common_shape(self.shape, getattr(hi, "shape", ()))
+        self.shape = linear.shape
+        for bound in lo, hi:
+            if isinstance(bound, np.ndarray) and bound.shape != self.shape:
+                self.shape = common_shape(self.shape, bound.shape)
 
     def post(self, pen: Pen, holds: bool) -> None:
         lo, hi = self.lo, self.hi

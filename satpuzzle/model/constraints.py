@@ -53,7 +53,9 @@ def distinct(numbers: Any, axis: Axis = -1, *, by: Ints | None = None, total: An
     has_lines = axis is not None and by is None
     numbers = as_integers(as_lines(numbers) if has_lines else numbers, None)
     if by is not None:
-        places = members(numbers, by, np.size(total) * (np.ndim(total) == 1))
+        places = members(
+            numbers, by, np.size(total) if total is not None and np.ndim(total) == 1 else 0
+        )
     elif not numbers.ndim or isinstance(axis, Expression):
         raise misuse(numbers.ledger, "distinct takes an array or a list: write distinct([a, b, c])")
     else:

@@ -1,8 +1,7 @@
 """Unknown Booleans on the edges of a grid."""
 
-import numpy as np
-
 from satpuzzle.core import Ints
+from satpuzzle.core.arrays import padded
 from satpuzzle.model.claims import Plain
 from satpuzzle.model.expressions import Bools, Integers, answer_bools
 from satpuzzle.model.ledger import Ledger
@@ -43,6 +42,4 @@ class EdgeBools(Bools):
         return self._at(self.lattice.around_ends).sum(axis=-1)
 
     def _at(self, numbers: Ints) -> Bools:
-        padded = np.empty(self.shape[0] + 1, np.int32)
-        padded[:-1], padded[-1] = self.literals, FALSE
-        return answer_bools(self.ledger, padded.take(numbers))
+        return answer_bools(self.ledger, padded(self.literals, FALSE).take(numbers))

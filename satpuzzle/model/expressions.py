@@ -7,7 +7,7 @@ import operator
 import weakref
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn, Self, cast
 
 import numpy as np
 
@@ -35,6 +35,7 @@ from satpuzzle.rows import literals as raw
 from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.writer import Bound
 
+INT64 = np.dtype(np.int64)
 DEEPEST = 12  # claims within claims, beyond which they get literals, so that nothing recurses far
 ASSIGNMENT_ADVICE = (
     "this is part of the answer, or a view of another array, so assigning would not change it: "
@@ -57,7 +58,8 @@ class Bools(Expression):
     @property
     def literals(self) -> Literals:
         """The signed number of a variable for each entry. Variable 1 is always true."""
-        return self.claim.literals(self.ledger or scrap())
+        known = self.claim._literals
+        return self.claim.literals(self.ledger or scrap()) if known is None else known
 
     @property
     def is_possible(self) -> Mask:
@@ -127,7 +129,10 @@ class Bools(Expression):
 
     def sum(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Integers:
         """How many are true."""
-        return Integers(self.ledger, Linear.counting(gathered(self, axis, by, groups).literals))
+        line = (
+            self if axis == -1 and by is None and self.shape else gathered(self, axis, by, groups)
+        )
+        return Integers(self.ledger, Linear.counting(line.literals))
 
     _count_nonzero = sum
 
@@ -189,7 +194,7 @@ class Bools(Expression):
         if has_unknown(key):
             index, candidates, ledger = _indexed(self, key)
             return Bools(ledger, Plain(index)).implies(candidates).all(axis=-1)
-        return self._cut(operator.itemgetter(key))
+        return cast(Bools, self.moved(operator.itemgetter(key)))
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if has_unknown(key):
@@ -208,7 +213,7 @@ class Bools(Expression):
             view._source = literals
             view._become(ledger, move(literals))
 
-    def _cut(self, move: Callable[[Ints], Any]) -> Bools:
+    def moved(self, move: Callable[[Ints], Any]) -> Any:
         literals = np.asarray(move(source := self.literals))
         part = Bools(self.ledger, Plain(literals))
         part._source, part._is_minus = source, self._is_minus
@@ -219,7 +224,7 @@ class Bools(Expression):
 
     def regrouped(self, move: Callable[[Ints, int], Ints], outside: Any = None) -> Bools:
         if outside is None:
-            return self._cut(lambda literals: move(literals, raw.FALSE))
+            return cast(Bools, self.moved(lambda literals: move(literals, raw.FALSE)))
         new = as_bools(_single(outside, self.ledger), self.ledger)
         moved = np.asarray(move(self.literals, new.literals.item()))
         return Bools(common(self, new), Plain(moved))
@@ -341,7 +346,10 @@ class Integers(Expression):
 
     def _constant(self) -> Bound:
         constant = self.linear.constant
-        return np.broadcast_to(constant, self.shape) if self.shape else int(constant)
+        if not self.shape:
+            return int(constant)
+        is_whole = getattr(constant, "shape", ()) == self.shape
+        return constant if is_whole else np.broadcast_to(constant, self.shape)
 
     def _compared(self, other: Any, lo: int | None, hi: int | None) -> Bools:
         """Whether it exceeds the other by `lo` at least and `hi` at most."""
@@ -352,7 +360,8 @@ class Integers(Expression):
         if type(other) is int and abs(other) <= LARGEST:
             bound = other
         elif lo == hi and _is_int64(other):  # the commonest case, in which nothing can overflow
-            fitted(ledger, self.shape, other.shape)
+            if other.shape != self.shape:
+                fitted(ledger, self.shape, other.shape)
             bound = np.array(other)
         elif (other := as_integers(other, ledger)).ledger is None:
             fitted(ledger, self.shape, other.shape)
@@ -360,7 +369,8 @@ class Integers(Expression):
         else:
             gap = self - other
             ledger, number, bound = gap.ledger, gap.number, 0
-        least, most = (None if end is None else bound + end if end else bound for end in (lo, hi))
+        least = None if lo is None else bound + lo if lo else bound
+        most = None if hi is None else bound + hi if hi else bound
         if isinstance(number, Linear):
             return _settled(ledger, comparison(number, least, most))
         return _settled(ledger, Relation(*number[:2], is_between(number.values, least, most, 2)))
@@ -516,6 +526,8 @@ def as_bools(value: Any, ledger: Ledger | None) -> Bools:
 
 
 def as_integers(value: Any, ledger: Ledger | None) -> Integers:
+    if type(value) is int and abs(value) <= LARGEST:
+        return Integers(None, Linear((), (), value))
     if isinstance(unknown := stacked(value), Integers):
         return unknown
     if isinstance(unknown, Bools):
@@ -536,11 +548,12 @@ def any_of(parts: Sequence[Bools]) -> Bools:
 def _either(parts: Sequence[Bools], holds: bool) -> Bools:
     """Whether one of the parts is true; or, unless `holds`, whether all are."""
     ledger, sides = common(*parts), [denied(part.claim, holds) for part in parts]
-    if holds and sum(side.weight == WHOLE for side in sides) > 1:
+    if holds and [side.weight for side in sides].count(WHOLE) > 1:
         raise misuse(ledger, claims.WHOLE_ADVICE)
     claim = (len(sides) == 2 and sides[0].weight and merged(*sides)) or Either(sides)
     result = _settled(ledger, denied(claim, holds))
-    result._is_like_mask = any(part._is_like_mask for part in parts)
+    for part in parts:
+        result._is_like_mask |= part._is_like_mask
     return result
 
 
@@ -555,7 +568,7 @@ def _settled(ledger: Ledger | None, claim: Claim) -> Bools:
 
 
 def _is_int64(value: Any) -> bool:
-    return isinstance(value, np.ndarray) and value.dtype == np.int64 and not hasattr(value, "mask")
+    return isinstance(value, np.ndarray) and value.dtype is INT64 and not hasattr(value, "mask")
 
 
 def _single(outside: Any, ledger: Ledger | None) -> Any:

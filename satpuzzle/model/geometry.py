@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satpuzzle.core import Grid, Ints, Mask
-from satpuzzle.core.arrays import grouped
+from satpuzzle.core.arrays import grouped, padded
 from satpuzzle.model.arraylike import Expression, stacked
 from satpuzzle.model.sites import FENCES, LINKS, lattice
 from satpuzzle.rows.graphs import Forest
@@ -25,6 +25,7 @@ OPPOSITE = [2, 3, 0, 1]  # by index into SIDES
 AROUND = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 NOWHERE = -1  # a cell number for "off the board"
 MOST_CELLS_REMEMBERED = 1000  # on boards up to this size, looking cells up beats copying slices
+MOST_CELLS_SIGHTED = 100  # and up to this, looking along every ray beats running maxima
 
 
 def numbering(shape: tuple[int, ...]) -> Grid:
@@ -83,9 +84,9 @@ def diagonals(cells: Array) -> Array:
 
 def region_numbers(labels: NDArray[Any]) -> Grid:
     """Number the labels from 0, in order of first appearance. Fit for `by=`."""
-    number: dict[object, int] = {}
-    numbers = [number.setdefault(label, len(number)) for label in labels.ravel().tolist()]
-    return np.array(numbers).reshape(labels.shape)
+    flat = labels.ravel().tolist()
+    number = {label: at for at, label in enumerate(dict.fromkeys(flat))}
+    return np.fromiter(map(number.__getitem__, flat), np.int64, len(flat)).reshape(labels.shape)
 
 
 def areas(shape: tuple[int, ...], joined: Mask) -> Grid:
@@ -185,6 +186,12 @@ def segments(walls: Mask) -> Ints:
 
 def rays(wanted: Mask, walls: Mask) -> Ints:
     """Rows x columns x SIDES: the number of the first wanted cell each way, before any wall."""
+    if wanted.size <= MOST_CELLS_SIGHTED:
+        seen = _remembered(sightlines, wanted.shape)
+        stops = padded(wanted | walls, True).take(seen).argmax(axis=-1)
+        found = seen.take(np.arange(0, seen.size, seen.shape[-1]).reshape(stops.shape) + stops)
+        # With nothing to stop at, the first cell was found.
+        return np.where(padded(wanted & ~walls, False).take(found), found, NOWHERE)
     numbers = numbering(wanted.shape)
     stop = np.where(wanted | walls, numbers, NOWHERE)
     # Numbers rise down and to the right, so the nearest stop is a running maximum or minimum.

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from satpuzzle.core import Cell, Ints
-from satpuzzle.core.arrays import grouped
+from satpuzzle.core.arrays import grouped, padded
 from satpuzzle.model.claims import WHOLE, WHOLE_ADVICE, Claim, Plain
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools, as_bools, as_integers
@@ -107,7 +107,7 @@ def loop(edges: Any, ends: Any = None, *, optional: bool = False) -> Bools:
     around = grid.around_ends.reshape(nodes, 4) if grid else grouped(pairs) // 2
 
     def require(pen: Pen) -> None:
-        meeting = np.append(literals, FALSE)[around]
+        meeting = padded(literals, FALSE).take(around)
         at_node = pen.deeper(len(meeting)).reworded("a line neither branches nor stops")
         at_node.between(0, 2, meeting)
         signs = 1 - 2 * np.eye(meeting.shape[1], dtype=np.int32)
@@ -134,7 +134,7 @@ def connected(nodes: Any, edges: Any = None, *, ends: Any = None, by: Ints | Non
     def require(pen: Pen) -> None:
         graphs, number, premise = [], np.full(len(held), -1), pen.premise()
         leaving = grouped(pairs[:, 0], len(held))
-        for group in (padded[padded >= 0] for padded in groups):
+        for group in (line[line >= 0] for line in groups):
             number[group] = np.arange(len(group))
             near = leaving[group].ravel()
             near = near[near >= 0]

@@ -33,7 +33,7 @@ class Layer(NamedTuple):
         return np.stack([-self.literals, self.literals], axis=-1)
 
     def read(self, assignment: Assignment) -> Grid:
-        state = assignment[self.literals]
+        state = assignment.take(self.literals)
         return np.asarray(self.values.take(state.argmax(axis=-1) if self.is_choice else state > 0))
 
     def word(self, option: int) -> str:

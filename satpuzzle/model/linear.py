@@ -57,7 +57,8 @@ class Linear(NamedTuple):
         addends = Addends(
             literals[..., None, :], values if values.ndim == 1 else values[..., None, :]
         )
-        return Linear(np.broadcast_shapes(literals.shape, values.shape)[:-1], (addends,))
+        shape = literals.shape if values.ndim == 1 else common_shape(literals.shape, values.shape)
+        return Linear(shape[:-1], (addends,))
 
     @staticmethod
     def counting(literals: Literals) -> Linear:
@@ -68,6 +69,11 @@ class Linear(NamedTuple):
     def variables(self) -> int:
         """At each index."""
         return sum(each.literals.shape[-2] for each in self.addends)
+
+    @property
+    def is_count(self) -> bool:
+        """Whether it is plainly a count of Booleans, with some constant."""
+        return len(self.addends) == 1 and self.addends[0].values is ONE
 
     def plus(self, other: Linear) -> Linear:
         shape = common_shape(self.shape, other.shape)
@@ -123,7 +129,7 @@ class Linear(NamedTuple):
 
     def counted(self) -> tuple[Literals, Bound] | None:
         """Literals, and what to add to their count, if it is no more than that."""
-        if len(self.addends) == 1 and self.addends[0].values is ONE:
+        if self.is_count:
             return self.addends[0].literals[..., 0], self.constant
         parts, constant = [np.empty((*self.shape, 0), np.int32)], self.constant
         for each in self.addends:

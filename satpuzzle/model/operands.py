@@ -1,17 +1,19 @@
 """Checks on what an operator or a rule is given: one model, shapes that fit, masks and numbers."""
 
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from satpuzzle.core import Budget, Ints, Mask
-from satpuzzle.core.arrays import grouped
+from satpuzzle.core.arrays import grouped, padded
 from satpuzzle.model.arraylike import MASK_ADVICE, Expression, stacked
 from satpuzzle.model.claims import Shape, common_shape
 from satpuzzle.model.ledger import Ledger, misuse
 
 Axis = int | tuple[int, ...] | None
 
+FEW = 32  # numbers, through which Python goes more quickly than NumPy starts
 LARGEST = 2**40  # of a constant or a product, so that no sum of them overflows
 
 
@@ -44,7 +46,7 @@ def constants(value: Any, ledger: Ledger | None) -> Ints:
     """Plain integers, as a new array."""
     if isinstance(value, Expression) or stacked(value) is not None:
         raise misuse(ledger, "this takes constants, not unknowns: use the operators, as in a == b")
-    if np.ma.is_masked(value):
+    if hasattr(value, "mask") and np.ma.is_masked(value):
         raise misuse(ledger, "a masked entry is no number: use .filled(0), and the rule's where=")
     array = np.asarray(value)
     if array.size and array.dtype.kind not in "biu" and type(value) is not int:
@@ -56,7 +58,9 @@ def constants(value: Any, ledger: Ledger | None) -> Ints:
 
 def magnitude(values: Any) -> int:
     array = np.asarray(values)
-    return max(int(array.max()), -int(array.min())) if array.size else 0
+    if array.size <= FEW:
+        return int(max(map(abs, array.ravel().tolist()), default=0))
+    return max(int(array.max()), -int(array.min()))
 
 
 def check_size(size: int, ledger: Ledger | None) -> None:
@@ -67,7 +71,7 @@ def check_size(size: int, ledger: Ledger | None) -> None:
 def checked_mask(where: Any, shape: Shape, ledger: Ledger) -> Mask:
     """A mask over the leading axes of a shape."""
     mask: Mask = np.asarray(None if isinstance(where, Expression) else where)
-    if mask.dtype != bool:
+    if mask.dtype.kind != "b":
         raise misuse(ledger, MASK_ADVICE)
     if mask.shape != shape[: mask.ndim]:
         raise misuse(ledger, f"where= has the shape {mask.shape}, but must lead the shape {shape}")
@@ -92,7 +96,7 @@ def gathered(array: Expression, axis: Axis, by: Ints | None, groups: int) -> Any
     if axis is not None:
         raise misuse(array.ledger, "give by= or an axis, not both")
     numbers = members(array, by, groups)
-    return array.regrouped(lambda cells, new: np.append(cells, new).take(numbers))
+    return array.regrouped(lambda cells, new: padded(cells, new).take(numbers))
 
 
 def members(array: Expression, by: Any, least: int = 0) -> Ints:
@@ -107,4 +111,4 @@ def members(array: Expression, by: Any, least: int = 0) -> Ints:
 def has_unknown(key: Any) -> bool:
     if type(key) is not tuple:
         return isinstance(key, Expression)
-    return any(isinstance(part, Expression) for part in key)
+    return any(map(isinstance, key, repeat(Expression)))

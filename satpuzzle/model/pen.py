@@ -49,16 +49,20 @@ class Pen(NamedTuple):
 
     def deeper(self, *sizes: int) -> Pen:
         """With more axes, all of whose constraints must hold."""
+        if not (self.facts or self.unless):
+            return Pen(
+                *self[:2], self.shape + sizes, self.where, (), self.inner + len(sizes), *self[6:]
+            )
         more = (..., *[None] * len(sizes))
         facts = self.facts and {name: np.asarray(fact)[more] for name, fact in self.facts.items()}
         unless, inner = tuple(each[more] for each in self.unless), self.inner + len(sizes)
         return Pen(*self[:2], (*self.shape, *sizes), self.where, unless, inner, facts, self.places)
 
     def excused(self, *literals: Literals) -> Pen:
-        return self._replace(unless=(*self.unless, *literals))
+        return Pen(*self[:4], self.unless + literals, *self[5:])
 
     def telling(self, **facts: Any) -> Pen:
-        return self._replace(facts={**facts, **(self.facts or {})})
+        return Pen(*self[:6], {**facts, **(self.facts or {})}, self.places)
 
     def reworded(self, sentence: Sentence, *, is_clue: bool = True) -> Pen:
         """For rows that a player is told of apart. With no board, a rule is blamed as a whole."""
@@ -105,7 +109,7 @@ class Pen(NamedTuple):
         self.ledger.add(block, self.heading and self)
 
     def clause(self, *terms: Term, any_of: Literals | None = None) -> None:
-        self._count(1, UNBOUNDED, side_by_side((*self.unless, *terms), any_of))
+        self._count(1, UNBOUNDED, side_by_side(self.unless + terms, any_of, self.shape))
 
     def between(self, lo: Bound, hi: Bound, literals: Literals) -> None:
         """From `lo` to `hi` of the literals on the last axis are true."""
@@ -140,19 +144,22 @@ class Pen(NamedTuple):
         width = literals.shape[-1]
         if literals.shape[:-1] != self.shape:
             literals = np.broadcast_to(literals, (*self.shape, width))
-        if self.where is not None:
-            literals = literals[self.where]
+        flat = self._picked(literals)
         low = self._bound(lo)
         high = low if hi is lo else self._bound(hi)
-        rows = math.prod(literals.shape[:-1])
-        block = Block(COUNT, rows, literals.flatten(), width, low, high)
-        self.ledger.add(block, self.heading and self)
+        rows = len(flat) // width if width else len(self.indices())
+        self.ledger.add(Block(COUNT, rows, flat, width, low, high), self.heading and self)
+
+    def _picked(self, array: Ints) -> Ints:
+        """What `where` allows of an array, in one new line."""
+        if self.where is None or not array.size:
+            return array.flatten()
+        return array.reshape(self.where.size, -1).compress(self.where.ravel(), 0).ravel()
 
     def _bound(self, bound: Bound) -> Bound:
         """A bound for each row, held within what 32 bits can count."""
         if not isinstance(bound, np.ndarray):
-            return max(-1, min(int(bound), UNBOUNDED))
+            return int(bound if -1 <= bound <= UNBOUNDED else -1 if bound < 0 else UNBOUNDED)
         spread = bound if bound.shape == self.shape else np.broadcast_to(bound, self.shape)
-        chosen = (spread if self.where is None else spread[self.where]).ravel()
-        held: Ints = np.maximum(np.minimum(chosen, _MOST), _LEAST)
+        held: Ints = np.maximum(np.minimum(self._picked(spread), _MOST), _LEAST)
         return held

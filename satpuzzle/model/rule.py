@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from satpuzzle.core import Cell, Grid, Ints, Mask
+from satpuzzle.core.arrays import padded
 from satpuzzle.model import graphs, paths
 from satpuzzle.model.arraylike import Expression
 from satpuzzle.model.claims import Plain
@@ -117,14 +118,14 @@ class Rule:
         own = self._own(flags)
         if by.dtype.kind != "i" or by.shape[by.ndim - own.ndim :] != own.shape:
             raise self._misuse(f"by= is an array of group numbers of shape {own.shape}")
-        literals, is_grouped = own.literals, by >= 0
         numbers = np.arange(by.max(initial=-1) + 1)
         none = self._ledger.fresh(len(numbers))
-        chosen = np.broadcast_to(literals, by.shape)[is_grouped]
-        groups = np.concatenate([by[is_grouped], numbers])
+        chosen = np.empty(by.shape, np.int32)
+        chosen[...] = own.literals
+        groups = np.concatenate([by.ravel(), numbers])
         label = self._pen(numbers.shape, None)
-        self._ledger.grouped(1, 1, np.concatenate([chosen, none]), groups, label)
-        return Bools(self._ledger, Plain(np.append(-none, FALSE)))
+        self._ledger.grouped(1, 1, np.concatenate([chosen.ravel(), none]), groups, label)
+        return Bools(self._ledger, Plain(padded(-none, FALSE)))
 
     def runs(self, lines: Any, runs: Sequence[Sequence[tuple[int, int]]]) -> None:
         """Each line shows its runs, given as (length, symbol), in order, and symbol 0 elsewhere.
@@ -203,6 +204,8 @@ class Rule:
         """Booleans of this model. As in DIMACS, a factor of -1 negates one."""
         ledger = self._ledger
         ledger.latest = self._heading.name
+        if isinstance(value, Bools) and value.ledger is ledger:
+            return value
         if isinstance(value, Integers) and (signed := value.linear.signed()) is not None:
             value = Bools(value.ledger, Plain(signed))
         bools = as_bools(value, ledger)

@@ -66,8 +66,10 @@ STEPS = dict(zip(EdgeSites._fields, [(0, 1), (1, 0)], strict=True))  # over an e
 
 def site_of(layer: str, shape: Shape, board: Shape) -> Site:
     """The site of an array, by its shape. Inner edges are taken for links."""
+    if layer == "grid":
+        return CELLS
     site = Site(shape[0] - board[0], shape[1] - board[1])
-    return CELLS if layer == "grid" else site._replace(is_link=site in BORDERS)
+    return site._replace(is_link=site in BORDERS)
 
 
 class Lattice:

@@ -73,8 +73,9 @@ class Variables:
     ) -> Integers:
         """Integers of the answer, each from `least` to `most`. Outside `where` they are 0."""
         values = self._range(least, most)
-        is_padded = where is not None and 0 not in values
-        values = np.sort(np.append(values, 0)) if is_padded else values
+        is_padded = where is not None and not least <= 0 <= most
+        if is_padded:
+            values = np.concatenate(([0], values) if least > 0 else (values, [0]))
         options = self._choices(
             self._shape(shape), values, None, where, self._name(name, "n"), 0, is_padded
         )
@@ -220,7 +221,12 @@ class Variables:
         options = self._answer([layer], spread, where, words, len(values))
         if where is not None:
             column = int((values == outside).argmax())
-            options = np.insert(options, column, FALSE, axis=-1) if is_only_outside else options
+            if is_only_outside:
+                own, options = options, np.full((*shape, len(values)), FALSE, np.int32)
+                options[..., :column], options[..., column + 1 :] = (
+                    own[..., :column],
+                    own[..., column:],
+                )
             options[~where, ..., column] = TRUE
         self._declare(layer, options, values, words, shape, where)
         Pen(self.ledger, ONE_VALUE, shape, where).between(1, 1, options)
@@ -263,7 +269,7 @@ class Variables:
     ) -> None:
         shown = np.zeros(shape, np.bool_)
         if where is not None:
-            shown[~where] = True
+            np.logical_not(where.T, shown.T)
         if site is None and self.board is not None and len(shape) == 2:
             board = shape if name == "grid" else self.board.shape
             site = site_of(name, shape, board)
@@ -276,6 +282,8 @@ class Variables:
         return next(each for each in numbered if each not in self.layers)
 
     def _shape(self, shape: Any) -> tuple[int, ...]:
+        if self.board is not None and shape is self.board.shape:
+            return shape  # type: ignore[no-any-return]
         try:
             sides = tuple(map(operator.index, shape if isinstance(shape, Iterable) else [shape]))
         except TypeError:

@@ -87,7 +87,9 @@ class Writer:
         if where is not None:
             literals = np.empty(shape, np.int32)
             literals.fill(FALSE)
-            literals[where] = self.fresh((int(np.count_nonzero(where)), *shape[where.ndim :]))
+            inner = shape[where.ndim :]
+            places = where.ravel().nonzero()[0]
+            literals.reshape(where.size, *inner)[places] = self.fresh((len(places), *inner))
             return literals
         first, last = self.variables + 1, self.variables + math.prod(shape)
         if last > MAX_VARIABLES:
@@ -116,7 +118,7 @@ class Writer:
         """The same for each group. `by` numbers them from 0, and is negative for none."""
         is_grouped = by >= 0
         groups = by[is_grouped]
-        sizes = np.bincount(groups, minlength=max(np.size(b) * np.ndim(b) for b in (lo, hi)))
+        sizes = np.bincount(groups, minlength=max(getattr(lo, "size", 0), getattr(hi, "size", 0)))
         ordered = literals[is_grouped][groups.argsort(kind="stable")]
         self.add(Block(COUNT, len(sizes), ordered, sizes, lo, hi), label)
 
@@ -132,17 +134,18 @@ class Writer:
 
     def table(self, answers: list[slice] | None = None) -> Table:
         """Everything posted so far, with these ranges of variables as the answer."""
-        columns = np.empty((4, self.row_count), np.int32)
+        columns = np.zeros((4, self.row_count), np.int32)
         sizes, kind, lo, hi = columns[0], columns[1], columns[2], columns[3]
         literals, data, first, stored, scratch = [_NONE], [_NONE], 0, 0, 0
         kinds = set[int]()
         for block in self.blocks:
             span = slice(first, first := first + block.rows)
-            sizes[span], kind[span] = block.sizes, block.kind
-            lo[span], hi[span] = block.lo, block.hi
+            sizes[span], lo[span], hi[span] = block[3:6]
             literals.append(block.literals)
             if block.data is not None:
-                columns[2:, span] += stored
+                kind[span] = block.kind
+                if stored:
+                    columns[2:, span] += stored
                 data.append(block.data)
                 kinds.add(block.kind)
                 stored, scratch = stored + len(block.data), max(scratch, block.scratch)
@@ -164,12 +167,15 @@ class Writer:
         )
 
 
-def side_by_side(terms: tuple[Term, ...], any_of: Literals | None = None) -> Literals:
+def side_by_side(
+    terms: tuple[Term, ...], any_of: Literals | None = None, shape: tuple[int, ...] | None = None
+) -> Literals:
     """The terms, broadcast, and then `any_of`, along a new last axis."""
-    shapes = {getattr(term, "shape", ()) for term in terms}
-    if any_of is not None:
-        shapes.add(any_of.shape[:-1])
-    shape = shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
+    if shape is None:
+        shapes = {getattr(term, "shape", ()) for term in terms}
+        if any_of is not None:
+            shapes.add(any_of.shape[:-1])
+        shape = shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
     rows = np.empty((*shape, len(terms) + (0 if any_of is None else any_of.shape[-1])), np.int32)
     for column, term in enumerate(terms):
         rows[..., column] = term

@@ -77,13 +77,13 @@ class Beacon(sp.GridBoard):
         target = model.clue(
             "target", lambda r, c, *_: f"{{cell}} is {NAMES[self.cells.item(r, c)]}"
         )
-        wanted = self.cells[..., None] & COLOURS > 0
-        target.holds(arms.any(axis=-1), where=wanted)
-        target.holds(arms.sum(axis=-1) == 0, where=self.targets[..., None] & ~wanted)
+        wanted, lit = self.cells[..., None] & COLOURS > 0, arms.sum(axis=-1)
+        target.holds(lit >= 1, where=wanted)
+        target.holds(lit == 0, where=self.targets[..., None] & ~wanted)
         if not_all_equal:
             # Implied: three arms of one colour would leave one arm for two more colours.
             white = model.clue("not-all-equal", "no three arms of white {cell} show one colour")
-            white.holds(arms.sum(axis=-1) <= 2, where=self.cells == WHITE)
+            white.holds(lit <= 2, where=self.cells == WHITE)
 
     def _arms(self, model: sp.Model, empty: sp.Bools, beacon: sp.Bools) -> sp.Bools:
         """Rows x columns x colours x sides: the first beacon that way has this colour."""
@@ -94,8 +94,10 @@ class Beacon(sp.GridBoard):
         relays = is_open[..., None] & watched & (next_open != geometry.NOWHERE)
         own, clear = beacon[:, :, None], empty[:, :, None]
         sends = np.where(relays[..., None], model.helpers((*relays.shape, 3), where=relays), own)
-        sides = [geometry.take(sends[:, :, side], next_open[..., side]) for side in range(4)]
-        receives = cast(sp.Bools, np.stack(sides, axis=2))
+        by_side = cast(sp.Bools, sends).reshape(-1, 4, 3)  # numbered as a grid of cells x sides
+        receives = geometry.take(
+            by_side, np.maximum(4 * next_open + np.arange(4), geometry.NOWHERE)
+        )
 
         beam = model.rule("beam", "light passes {cell} unless a beacon stands there")
         beam.holds(sends == (own | clear & receives), where=relays)
