@@ -37,12 +37,10 @@ def _row(kind: str, links: list[str], runner: str | None) -> list[object]:
         shlex.split(runner), input="\n".join(links * PASSES), text=True
     )
     answers = [json.loads(line) for line in printed.splitlines()]
-    solved = [at for at in range(len(links)) if "ms" in answers[at]]
+    solved = [at for at in range(len(links)) if "unique" in answers[at]]
     theirs = [min(each["ms"] for each in answers[at :: len(links)]) / 1000 for at in solved]
     mine = [ours[at] for at in solved]
-    differ = sum(
-        bool(answers[at].get("unique")) != (runs[at][1].status == "unique") for at in solved
-    )
+    differ = sum(answers[at]["unique"] != (runs[at][1].status == "unique") for at in solved)
     ratios = ratio(median(theirs), median(mine)), ratio(sum(theirs), sum(mine))
     return [*row, duration(median(theirs)), *ratios, len(links) - len(solved), differ]
 
@@ -54,7 +52,7 @@ def main() -> None:
     options = parser.parse_args()
     header = ["puzzle", "boards", "our median", "our slowest"]
     if options.runner:
-        header += ["their median", "median", "total", "peer crashed", "disagree"]
+        header += ["their median", "median", "total", "peer failed", "disagree"]
     rows = (_row(kind, _links(kind, options), options.runner) for kind in options.kinds)
     harness.print_table(header, rows)
 

@@ -197,6 +197,9 @@ class GridBoard(Board[Solution]):
     # Naming it lets the driver build the rules once for boards that differ in nothing else.
     givens_field: ClassVar[str | None] = None
 
+    # Whether a board turned or mirrored is the same puzzle, so that a pack may hold only one.
+    is_symmetric: ClassVar[bool] = True
+
     usual_size: ClassVar[tuple[int, int]] = (10, 10)  # of a generated board, if it has no recipe
 
     def encode(self, model: Model) -> None:

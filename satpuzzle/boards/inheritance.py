@@ -21,6 +21,7 @@ HARMLESS = {
     "answer_symbols",
     "tokens",
     "text",
+    "is_symmetric",
     "usual_size",
 }
 

@@ -85,8 +85,7 @@ class Regions(Layout):
         self._labels.name = self.name
         is_numbered = isinstance(value, np.ndarray) and value.dtype.kind == "i"
         labels = np.maximum(value, -1) if is_numbered else self._labels._convert(value)
-        numbers = geometry.region_numbers(np.append(-1 if is_numbered else BLANK, labels))
-        rooms: Grid = numbers[1:].reshape(labels.shape) - 1
+        rooms = geometry.region_numbers(labels, -1 if is_numbered else BLANK)
         if not self.partial and rooms.min() < 0:
             raise BoardError("every cell needs a region", self.name, cells_of(rooms < 0)[0])
         return rooms

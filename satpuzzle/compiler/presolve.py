@@ -139,17 +139,18 @@ class Presolve:
 
         Yields how many so far, every `stride` at most. With a stride of 1, each is in `values`.
         """
-        regs, found = self.regs, self.found
+        regs = self.regs
+        found = regs.item(at.FOUND)
         self.is_exhausted = not self.consistent
-        if regs[at.NODES] == 0:
+        if not regs.item(at.NODES):
             self._root = regs.item(SIZE)
         outcome = SOLVED if self.consistent and self.table.is_propagated else PAUSED
         while found < most and outcome == SOLVED:
             regs[at.WANTED] = min(most, found + min(stride, found + 1))
             outcome = self._run(tasks.SEARCH, patience)
             self.is_exhausted = outcome == CONFLICT
-            if self.found > found:
-                yield (found := self.found)
+            if regs.item(at.FOUND) > found:
+                yield (found := regs.item(at.FOUND))
 
     def shuffle(self, rng: Generator) -> None:
         """Make the search take its variables, and their first values, at random."""
@@ -188,11 +189,13 @@ class Presolve:
 
     def _run(self, task: int, patience: int) -> int:
         regs = self.regs
-        work = regs[at.FRUITFUL_WORK] = regs.item(WORK)
+        work = fruitful = regs[at.FRUITFUL_WORK] = regs.item(WORK)
         while True:
             self.budget.check()
             pause = work + (INTERPRETED_SLICE if jit.loader.patience > 0 else SLICE)
-            outcome = self.advance(task, min(pause, regs.item(at.FRUITFUL_WORK) + patience))
-            work = regs.item(WORK)
-            if outcome != PAUSED or work > regs.item(at.FRUITFUL_WORK) + patience:
+            outcome = self.advance(task, min(pause, fruitful + patience))
+            if outcome != PAUSED:
+                return outcome
+            work, fruitful = regs.item(WORK), regs.item(at.FRUITFUL_WORK)
+            if work > fruitful + patience:
                 return outcome

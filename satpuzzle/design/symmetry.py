@@ -4,8 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-import numpy as np
-
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.boards.turns import TURNS
 from satpuzzle.core import Ints
@@ -25,13 +23,13 @@ def dihedral(board: B, *, transposing: bool = True) -> Iterator[B]:
 
 def renamed(cells: Any, blank: object) -> Ints:
     """The symbols numbered from 1 in order of first appearance, with 0 for the blank."""
-    numbers = geometry.region_numbers(np.append(np.array(blank), cells))
-    return numbers[1:].reshape(cells.shape)
+    return geometry.region_numbers(cells, blank) + 1
 
 
 def fingerprint(board: AnyBoard) -> str:
     """Text that is equal for boards that their puzzle's recipe says are the same."""
-    usual = dihedral(board) if isinstance(board, GridBoard) and holds(type(board)) else [board]
+    can_turn = isinstance(board, GridBoard) and board.is_symmetric and holds(type(board))
+    usual = dihedral(board) if can_turn else [board]
     variants = board.recipe.variants(board) if board.recipe else usual
     least = min(repr(variant.to_json()) for variant in variants)
     return hashlib.sha256(f"{board.kind} {least}".encode()).hexdigest()[:32]

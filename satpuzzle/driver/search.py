@@ -130,7 +130,8 @@ class Search:
         if (presolve := self.presolve) is None:
             return None
         patience = 60_000 + 10 * len(self.table.literals)
-        if presolve.open_variables and any(KINDS[kind].is_dear for kind in self.table.kinds):
+        kinds = self.table.kinds
+        if kinds and presolve.open_variables and any(KINDS[kind].is_dear for kind in kinds):
             presolve.probe(patience, lightly=True)
         if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
             return [presolve.values]

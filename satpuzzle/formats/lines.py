@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -52,7 +52,8 @@ def _keyed(line: str, cls: type[AnyBoard] | None) -> str | Said:
     return Said("layer" if isinstance(fields.get(key), Layout) else "key", key, value)
 
 
-_remembered = functools.lru_cache(128)(_keyed)  # board after board has the same keys
+# Board after board has the same keys.
+_remembered: Callable[..., str | Said] = functools.lru_cache(128)(_keyed)
 
 
 def _remark(line: str) -> Said:

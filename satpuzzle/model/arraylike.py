@@ -208,7 +208,7 @@ class Expression:
             return join(args[:2], lambda arrays: function(*arrays, *rest[1:], **options))
         if name == "where" and len(args) == 3:
             if (condition := stacked(first)) is None:
-                return _leader(args)._joined(rest, lambda arrays: np.where(first, *arrays))
+                return _leader(rest)._joined(rest, lambda arrays: np.where(first, *arrays))
             if condition._is_like_mask:
                 raise misuse(self.ledger, MASK_ADVICE)
             return _leader(args)._chosen_by(condition, *rest)

@@ -135,6 +135,17 @@ class Either(Claim):
             for part in self.parts:
                 part.post(pen, False)
             return
+        lines = [part.inner for part in self.parts if type(part) is Some and not part.inner.weight]
+        if len(lines) > 1 and len(lines) + [p.weight for p in self.parts].count(0) == len(
+            self.parts
+        ):
+            # One clause with no helper, which a lazy cut needs.
+            terms = (part.literals(pen.ledger) for part in self.parts if not part.weight)
+            spread = [
+                np.broadcast_to(x.literals(pen.ledger), self.shape + x.shape[-1:]) for x in lines
+            ]
+            pen.clause(*terms, any_of=np.concatenate(spread, axis=-1))
+            return
         parts = sorted(self.parts, key=lambda part: part.weight)
         excuses = [part.literals(pen.ledger) for part in parts[:-1]]
         parts[-1].post(pen.excused(*excuses), True)

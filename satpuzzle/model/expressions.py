@@ -401,6 +401,8 @@ class Integers(Expression):
 
     def between(self, lo: Any, hi: Any) -> Bools:
         """Whether each is from `lo` to `hi`."""
+        if isinstance(self.number, Linear) and _fits(lo, self.shape) and _fits(hi, self.shape):
+            return _settled(self.ledger, comparison(self.number, lo + 0, hi + 0))  # + 0 copies
         least, most = as_integers(lo, self.ledger), as_integers(hi, self.ledger)
         if least.ledger or most.ledger or isinstance(self.number, Tabulated):
             return (self >= least) & (self <= most)
@@ -569,6 +571,13 @@ def _settled(ledger: Ledger | None, claim: Claim) -> Bools:
 
 def _is_int64(value: Any) -> bool:
     return isinstance(value, np.ndarray) and value.dtype is INT64 and not hasattr(value, "mask")
+
+
+def _fits(bound: Any, shape: tuple[int, ...]) -> bool:
+    """Whether it can be a bound as it stands, as most can."""
+    if type(bound) is int:
+        return abs(bound) <= LARGEST
+    return _is_int64(bound) and bound.shape == shape != () and magnitude(bound) <= LARGEST
 
 
 def _single(outside: Any, ledger: Ledger | None) -> Any:

@@ -82,10 +82,10 @@ def diagonals(cells: Array) -> Array:
     return take(cells, np.stack([numbers.diagonal(), numbers[:, ::-1].diagonal()]))
 
 
-def region_numbers(labels: NDArray[Any]) -> Grid:
-    """Number the labels from 0, in order of first appearance. Fit for `by=`."""
+def region_numbers(labels: NDArray[Any], none: object = None) -> Grid:
+    """Number the labels from 0, in order of first appearance, and `none` -1. Fit for `by=`."""
     flat = labels.ravel().tolist()
-    number = {label: at for at, label in enumerate(dict.fromkeys(flat))}
+    number = {label: at for at, label in enumerate(dict.fromkeys([none, *flat]), -1)}
     return np.fromiter(map(number.__getitem__, flat), np.int64, len(flat)).reshape(labels.shape)
 
 

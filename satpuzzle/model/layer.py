@@ -34,7 +34,9 @@ class Layer(NamedTuple):
 
     def read(self, assignment: Assignment) -> Grid:
         state = assignment.take(self.literals)
-        return np.asarray(self.values.take(state.argmax(axis=-1) if self.is_choice else state > 0))
+        if self.is_choice:
+            return np.asarray(self.values.take(state.argmax(axis=-1)))
+        return np.asarray(state > 0, np.int64)
 
     def word(self, option: int) -> str:
         return self.words[option] if self.words else str(self.values[option])

@@ -7,7 +7,7 @@ import numpy as np
 
 from satpuzzle.core import Budget, Ints, Mask, ModelError
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals, blank_assignment
-from satpuzzle.rows.writer import Writer
+from satpuzzle.rows.writer import UNBOUNDED, Writer, side_by_side
 
 Truth: TypeAlias = Callable[[Assignment], Mask]
 # What some clues show of an assignment, given each cell's claim to be the one that bears a clue.
@@ -42,17 +42,24 @@ class Ledger(Writer):
             return literals[..., 0]
         key = "any", literals.shape, np.sort(literals).astype(np.int32).tobytes()
         if key not in self.shared:
-            is_true, is_open = (literals == TRUE).any(axis=-1), abs(literals) > TRUE
-            count = is_open.sum(axis=-1)
-            result = np.select([is_true, count == 1], [TRUE, (literals * is_open).sum(-1)], FALSE)
-            parts = literals[needed := ~is_true & (count > 1)]
-            result[needed] = whole = self.define(parts.shape[:1], lambda v: (v[parts] > 0).any(-1))
-            self.implies(whole, any_of=parts)
-            rows, columns = np.nonzero(parts != FALSE)
-            self.implies(parts[rows, columns], whole[rows])
-            self.shared[key] = result.astype(np.int32)
+            is_open = abs(literals) > TRUE
+            if literals.size and is_open.all():
+                self.shared[key] = self._defined_as_any(literals)
+            else:
+                is_true, count = (literals == TRUE).any(axis=-1), is_open.sum(axis=-1)
+                sole = np.where(count == 1, (literals * is_open).sum(axis=-1), FALSE)
+                self.shared[key] = result = np.where(is_true, TRUE, sole).astype(np.int32)
+                needed = ~is_true & (count > 1)
+                result[needed] = self._defined_as_any(literals[needed])
         found: Literals = self.shared[key]
         return found
+
+    def _defined_as_any(self, parts: Literals) -> Literals:
+        whole = self.define(parts.shape[:-1], lambda v: np.asarray((v[parts] > 0).any(axis=-1)))
+        self.either(-whole, any_of=parts)
+        pairs = side_by_side((-parts, whole[..., None]), shape=parts.shape).reshape(-1, 2)
+        self.between(1, UNBOUNDED, pairs.compress(parts.ravel() != FALSE, axis=0))
+        return whole
 
     def extended(self, assignment: Assignment) -> Assignment:
         """An assignment, with values too for the helpers that have been defined since."""

@@ -110,6 +110,18 @@ def test_values_with_no_symbol_are_printed_and_drawn():
     assert sp.draw(answer).svg != sp.draw(sp.Solution([[0, 1, 1]], board=answer.board)).svg
 
 
+def test_mirror_images_differ_only_where_the_rules_say_so():
+    class Plain(sp.GridBoard):
+        kind = "plain"
+        cells = sp.Numbers()
+
+    class Falling(Plain):
+        is_symmetric = False
+
+    assert sp.fingerprint(Plain(["1."])) == sp.fingerprint(Plain([".1"]))
+    assert sp.fingerprint(Falling(["1."])) != sp.fingerprint(Falling([".1"]))
+
+
 def test_the_parts_between_borders():
     edges = {"across": np.array([[1, 0], [0, 1]]), "down": np.array([[0, 1, 0]])}
     assert sp.checking.parts(sp.Solution(np.zeros((2, 3), int), edges)) == [

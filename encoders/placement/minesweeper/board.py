@@ -33,7 +33,7 @@ class Minesweeper(sp.GridBoard):
             model.clue("total", "there are {lo} mines in all").holds(mine.sum() == self.mines)
 
     def validate(self) -> None:
-        if self.cells.min() != COVERED:  # other programs write ? for a covered cell
+        if not np.count_nonzero(self.cells == COVERED):  # other programs write ? for a covered cell
             self.reject(self.cells == SAFE, "? is a safe cell: write . for a covered one")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:

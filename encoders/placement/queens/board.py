@@ -40,14 +40,15 @@ class Queens(sp.GridBoard):
     answer_symbols: ClassVar = {1: "*"}
 
     def encode(self, model: sp.Model) -> None:
-        crown = model.flags(self.shape, ("empty", "a crown"), where=~self.blocked)
+        regions = self.region_numbers
+        crown = model.flags(self.shape, ("empty", "a crown"), where=regions >= 0)
         crowns = "one crown" if self.stars == 1 else "{lo} crowns"
         for name, line in geometry.lines(crown).items():
             model.rule(name, f"{name} {{0}} holds {crowns}").holds(line.sum(axis=1) == self.stars)
         region = model.clue(
             "region", lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}"
         )
-        region.holds(crown.sum(by=self.region_numbers) == self.stars)
+        region.holds(crown.sum(by=regions) == self.stars)
         apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}")
         apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
 
@@ -63,8 +64,7 @@ class Queens(sp.GridBoard):
     @property
     def region_numbers(self) -> sp.Grid:
         """Each cell's place in `labels`, or -1 if it is blocked."""
-        numbers = geometry.region_numbers(np.append(BLOCKED, self.regions))
-        return numbers[1:].reshape(self.shape) - 1
+        return geometry.region_numbers(self.regions, none=BLOCKED)
 
     def validate(self) -> None:
         rows, columns = self.shape

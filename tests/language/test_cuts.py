@@ -1,0 +1,17 @@
+"""A lazy rule's cuts reach the solver as clauses, so helpers do not multiply the search."""
+
+import satpuzzle as sp
+
+
+def test_a_cut_of_two_lines_is_one_clause():
+    model, judged = sp.Model(), []
+    x = model.bools(4)
+    model.helpers(8)
+
+    def cuts(answer):
+        judged.append(answer)
+        return ~x[:2].all() | x[2:].any() if answer[x].tolist() == [1, 1, 0, 0] else None
+
+    model.rule("odd").lazy(cuts)
+    assert sp.count(model) == (15, True)
+    assert len(judged) < 40
