@@ -1,5 +1,8 @@
 """The judge of hints: a SAT solver that is given only what a step cites."""
 
+from itertools import permutations
+
+import networkx as nx
 import numpy as np
 from pysat.solvers import Solver
 
@@ -30,6 +33,23 @@ def relied_on(model, rows):
     ]
 
 
+def second_loops(table, row, literals):
+    """Clauses against each loop that an assignment has beside another."""
+    *edges, premise = table.row(row).tolist()
+    true, ends = set(literals.tolist()), table.parameters(row)[1:].reshape(-1, 2).tolist()
+    graph = nx.Graph()
+    drawn = [(edge, pair) for edge, pair in zip(edges, ends, strict=True) if edge in true]
+    graph.add_edges_from(pair for _, pair in drawn)
+    parts = [
+        [edge for edge, pair in drawn if pair[0] in nodes]
+        for nodes in nx.connected_components(graph)
+    ]
+    pairs = permutations(parts if premise in true else [], 2)
+    return [
+        [-premise, -other, *(-edge for edge in loop)] for loop, others in pairs for other in others
+    ]
+
+
 def follows(model, step, reasons=None):
     """Whether a step's reasons and premises are consistent, and leave its cells no other value."""
 
@@ -41,7 +61,9 @@ def follows(model, step, reasons=None):
     table = model.table()
     rows += relied_on(model, rows)
     judges = [table.judges[table.parameters(row)[0]] for row in rows if table.kind[row] == LAZY]
-    rows = [row for row in rows if table.kind[row] != LAZY]
+    # With so few clues, a solver would take minutes over a loop's whole encoding.
+    loops = {row for row in rows if table.kind[row] == LOOP}
+    rows = [row for row in rows if table.kind[row] not in (LAZY, LOOP)]
     clauses = lower(table.select(np.array(rows, int)), sp.Budget()).tolist()
     premises = [int(sp.TRUE)]
     for name, cell in step.premises:
@@ -62,6 +84,9 @@ def follows(model, step, reasons=None):
         def can_hold(assumed):
             while solver.solve(assumed):
                 literals = np.array(solver.get_model()[: table.variables])
+                if cuts := [cut for row in loops for cut in second_loops(table, row, literals)]:
+                    solver.append_formula(cuts)
+                    continue
                 if not any(judge(assigned(blank, literals)) for judge in judges):
                     return True
                 solver.add_clause((-literals).tolist())
