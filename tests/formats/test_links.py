@@ -72,7 +72,7 @@ def test_each_link_is_read_under_its_own_rules():
         (SITE + "sudoku/4/4/1k2H3k4", "stray 'H'"),
         (SITE + "numlin/2/1/../", "ends that match any other"),
         (SITE + "starbattle/4/4/1/b709980000", "more than borders"),
-        (SITE + "slither/2/2/cg", "slalom puzzles are not supported"),
+        (SITE + "slalom/2/2/cg", "slalom puzzles are not supported"),
         (SITE + "akari/99999/99999/", "1 to 1000"),
         ("2x2k:p,a__a_a_bb__a_aa,5a7_7_7d4a10d", "Killer"),
         ("2x2q:p", "variant 'q'"),
