@@ -94,6 +94,11 @@ class Among(Claim):
 def _packed(literals: Literals, kept: Mask) -> Literals:
     """The kept literals of the last axis, in as few columns as will hold them."""
     order = np.argsort(~kept, kind="stable")[..., : int(kept.sum(axis=-1).max(initial=0))]
+    if kept.ndim == 1:
+        return literals.take(order, axis=-1)
+    if kept.ndim == 2 and literals.shape[-2:-1] == (1,):  # one table serves every index
+        is_kept = np.sort(kept)[:, ::-1][:, : order.shape[-1]]
+        return np.where(is_kept, literals[..., 0, :].take(order, axis=-1), FALSE)
     every = np.where(kept, literals, FALSE)
     return np.take_along_axis(
         every, np.broadcast_to(order, (*every.shape[:-1], order.shape[-1])), -1

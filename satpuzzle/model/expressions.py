@@ -514,7 +514,7 @@ def as_bools(value: Any, ledger: Ledger | None) -> Bools:
         return unknown
     if unknown is not None:
         raise misuse(ledger, f"{unknown!r} is not a Boolean: compare it, as in `n > 0`")
-    array = np.asarray(None if np.ma.is_masked(value) else value)
+    array = np.asarray(None if hasattr(value, "mask") and np.ma.is_masked(value) else value)
     is_number = array.dtype.kind in "iu"
     if array.dtype == bool or not array.size or (is_number and not (array >> 1).any()):
         return Bools(None, Plain(np.where(array, raw.TRUE, raw.FALSE).astype(np.int32)))

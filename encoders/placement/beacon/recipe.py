@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
@@ -116,6 +117,13 @@ class BeaconRecipe(sp.Recipe):
         if not isinstance(board, Beacon) or tier(board, sum(board.supply)) != self.tier:
             return None
         return board if not self.is_tricky or measures.near_misses(board, budget) else None
+
+    def keeps_its_word(self, board: Any, budget: sp.Budget) -> bool:
+        """A tier goes by looks, so there is no need to take the measures that a grade has."""
+        if self.tier is None:
+            return super().keeps_its_word(board, budget)
+        is_as_asked = board.shape == self.shape and tier(board, sum(board.supply)) == self.tier
+        return is_as_asked and sp.within(board, "search", timeout=budget.left)
 
     def reopen(self, board: Beacon, answer: sp.Solution) -> sp.Draft:
         draft = BeaconDraft(answer.grid, board.cells == WALL, board.cells == WALL)
