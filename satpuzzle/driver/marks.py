@@ -1,5 +1,7 @@
 """Reading a player's marks, in whichever form they come."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
@@ -11,7 +13,7 @@ from satpuzzle.model import Model, Solution
 from satpuzzle.model.layer import Layer
 
 # By layer, such as "grid", "across" and "down": the values, masked where an entry is open.
-Marks: TypeAlias = dict[str, np.ma.MaskedArray[Any, Any]]
+Marks: TypeAlias = "dict[str, np.ma.MaskedArray[Any, Any]]"  # quoted, for numpy.ma is slow to load
 
 CELL = r"r(\d{1,9})c(\d{1,9})"
 WRITTEN_MARK = re.compile(rf"(?:([a-z]+):)?({CELL})=(.+)", re.IGNORECASE)
