@@ -63,6 +63,8 @@ Number: TypeAlias = Linear | Tabulated
 
 def spelled(number: Number, ledger: Ledger) -> Choice:
     """As one variable at each index, with a literal for each of some values, which rise."""
+    if isinstance(number, Linear) and (plain := number.plain_choice()):
+        return plain
     if isinstance(number, Linear) and (pair := small_pair(number)):
         number = Tabulated(*pair)
     linear = number if isinstance(number, Linear) else number.linear(ledger)
@@ -119,6 +121,8 @@ def mapped(
     function: Callable[..., Ints], number: Number, ledger: Ledger, *constants: Ints
 ) -> Number:
     """A function of an array of integers, and of any arrays of constants."""
+    if isinstance(number, Linear) and (plain := number.plain_choice()):
+        return plain
     if isinstance(number, Linear) and (pair := small_pair(number)):
         number = Tabulated(*pair)
     if isinstance(number, Tabulated):

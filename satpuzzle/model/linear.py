@@ -100,10 +100,12 @@ class Linear(NamedTuple):
     def taken(self, numbers: Ints) -> Linear:
         """The integers with these flat indices; 0 for a negative one."""
         size, is_absent = math.prod(self.shape), numbers < 0
-        has_gaps = bool(is_absent.any())
+        has_gaps = bool(np.count_nonzero(is_absent))
 
         def take(array: Ints, trailing: Shape, absent: Bound) -> Ints:
-            flat = np.broadcast_to(array, self.shape + trailing).reshape(size, *trailing)
+            if array.shape != self.shape + trailing:
+                array = np.broadcast_to(array, self.shape + trailing)
+            flat = array.reshape(size, *trailing)
             if has_gaps:
                 flat = np.concatenate([flat, np.full((1, *trailing), absent, flat.dtype)])
             return np.asarray(flat.take(numbers, axis=0))
@@ -111,7 +113,7 @@ class Linear(NamedTuple):
         addends = []
         for literals, values in self.addends:
             own, is_choice = literals.shape[-2:], literals.shape[-1] > 1
-            none = np.where(np.arange(own[1]) == 0, TRUE if is_choice else FALSE, FALSE)
+            none = np.where(np.arange(own[1]), FALSE, TRUE) if has_gaps and is_choice else FALSE
             is_common = values.ndim == 1 and not (has_gaps and is_choice and values[0])
             addends.append(
                 Addends(take(literals, own, none), values if is_common else take(values, own, 0))
@@ -119,6 +121,16 @@ class Linear(NamedTuple):
         is_common = isinstance(self.constant, int) and not (has_gaps and self.constant)
         constant = self.constant if is_common else take(np.asarray(self.constant), (), 0)
         return Linear(numbers.shape, tuple(addends), constant)
+
+    def plain_choice(self) -> Choice | None:
+        """If it is one variable as declared, with the same rising values everywhere."""
+        if len(self.addends) != 1 or type(self.constant) is not int or self.constant:
+            return None
+        [(literals, values)] = self.addends
+        is_plain = literals.shape == (*self.shape, 1, values.size) and values.size > 1
+        if is_plain and values.ndim == 1 and (listed := values.tolist()) == sorted(set(listed)):
+            return Choice(literals[..., 0, :], values)
+        return None
 
     def choices(self) -> Iterator[Choice]:
         """Its variables one by one, without the constant."""

@@ -84,11 +84,10 @@ class Writer:
     def fresh(self, shape: int | tuple[int, ...], where: Mask | None = None) -> Literals:
         """New variables; FALSE outside `where`, which masks the leading axes."""
         shape = shape if isinstance(shape, tuple) else (shape,)
-        if where is not None:
+        if where is not None and len(places := where.ravel().nonzero()[0]) < where.size:
             literals = np.empty(shape, np.int32)
             literals.fill(FALSE)
             inner = shape[where.ndim :]
-            places = where.ravel().nonzero()[0]
             literals.reshape(where.size, *inner)[places] = self.fresh((len(places), *inner))
             return literals
         first, last = self.variables + 1, self.variables + math.prod(shape)

@@ -18,7 +18,9 @@ class _Regions(sp.Labels):
 
     def _convert(self, value: Any) -> NDArray[np.str_]:
         labels = super()._convert(value)
-        names = set(labels.ravel().tolist()) - {BLOCKED}
+        if "".join(cells := labels.ravel().tolist()).isalnum():
+            return labels
+        names = set(cells) - {BLOCKED}
         marks = [name for name in names if not name.isalnum()]
         if len(names) == len(labels) + 1 and (len(marks) == 1 or "#" in marks):
             labels[labels == ("#" if "#" in marks else marks[0])] = BLOCKED
@@ -72,7 +74,7 @@ class Queens(sp.GridBoard):
             raise sp.BoardError(f"a queens board must be square, not {rows}x{columns}", "regions")
         if self.stars < 1:
             raise sp.BoardError("stars must be 1 or more", "stars")
-        if self.blocked.any() and len(self.labels) != rows:
+        if np.count_nonzero(self.blocked) and len(self.labels) != rows:
             self.reject(self.blocked, f"a cell may be blocked only if there are {rows} regions")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:

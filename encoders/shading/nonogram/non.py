@@ -1,5 +1,6 @@
 """Steve Simpson's `.non` format, with the colours and bundles of the nonogram-db project."""
 
+import functools
 import html
 import re
 from collections.abc import Iterable, Iterator
@@ -33,6 +34,7 @@ RUN = re.compile(r"([0-9]{1,9})(\D?)")
 WORD = re.compile(r"[^\W\d_]{2}")
 COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 SEPARATORS = ',;" \t\xa0'
+UNSEPARATED = re.compile(f"[^{SEPARATORS}]+")
 SIDE_OF = {"rows": "height", "columns": "width"}
 # Free text under other keys is told from a stray remark by its quotes.
 KNOWN_KEYS = {*NOTE_OF, *NOTE_OF.values(), "title", "copyright", "rating", "comment"}
@@ -179,17 +181,19 @@ def read_runs(lines: list[Line]) -> list[list[tuple[int, str]]]:
 
 
 def _runs(line: Line) -> list[tuple[int, str]]:
-    number, text = line
-    runs = []
-    for word in filter(None, re.split(f"[{SEPARATORS}]+", text)):
-        run = RUN.fullmatch(word)
-        if word[0] == "?":
-            raise sp.BoardError(f"line {number}: {BLOTTED}")
-        if not run or int(run[1]) > MAX_SIDE:
-            expected = f"a run such as 3 or 3a, up to {MAX_SIDE:,}"
-            raise sp.BoardError(f"line {number}: expected {expected}, not {word!r:.40}")
-        runs.append((int(run[1]), run[2]))
-    return runs
+    try:
+        return list(map(_run, UNSEPARATED.findall(line[1])))
+    except ValueError as error:
+        raise sp.BoardError(f"line {line[0]}: {error}") from None
+
+
+@functools.lru_cache(1024)
+def _run(word: str) -> tuple[int, str]:
+    if word[0] == "?":
+        raise ValueError(BLOTTED)
+    if not (run := RUN.fullmatch(word)) or int(run[1]) > MAX_SIDE:
+        raise ValueError(f"expected a run such as 3 or 3a, up to {MAX_SIDE:,}, not {word!r:.40}")
+    return int(run[1]), run[2]
 
 
 def read(lines: Iterable[str]) -> Iterator[Nonogram | sp.BoardError]:
