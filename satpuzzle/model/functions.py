@@ -121,8 +121,6 @@ def mapped(
     function: Callable[..., Ints], number: Number, ledger: Ledger, *constants: Ints
 ) -> Number:
     """A function of an array of integers, and of any arrays of constants."""
-    if isinstance(number, Linear) and (plain := number.plain_choice()):
-        return plain
     if isinstance(number, Linear) and (pair := small_pair(number)):
         number = Tabulated(*pair)
     if isinstance(number, Tabulated):
