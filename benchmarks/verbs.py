@@ -28,7 +28,7 @@ REQUESTS: dict[str, list[dict[str, Any]]] = {
     "nonogram": [{"size": 15}, {"size": 48}],
     "nurikabe": [{"size": 10}, {"size": 20}],
     "queens": [{"size": 8}, {"size": 20}],
-    "slitherlink": [{"size": 10}, {"size": 30}],
+    "slitherlink": [{"size": 10}, {"size": 18}],
     "sudoku": [{"size": 9}, {"size": 25}],
     "tango": [{"size": 6}, {"size": 20}],
     "zip": [{"size": 6}, {"size": 19, "grade": "horn"}],

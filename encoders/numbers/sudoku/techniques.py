@@ -1,7 +1,7 @@
 """Sudoku's named techniques, as one kernel over sets of candidates.
 
-It has its own singles and chains, as handing over to the presolve after each pattern takes about
-twice as long (benchmarks/special_cases.py), and the score counts the chains one by one.
+Its own singles are over twice as fast as the presolve's (benchmarks/special_cases.py). Its chains
+gain less, but the score counts them one by one, which the presolve cannot.
 """
 
 from typing import NamedTuple
