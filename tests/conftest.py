@@ -1,3 +1,4 @@
+import gc
 import shlex
 import sys
 
@@ -41,3 +42,11 @@ def own_kinds():
     for kind, cls in list(defined.items()):
         if kind not in known and not cls.__module__.startswith("encoders."):
             del defined[kind]
+
+
+@pytest.fixture
+def no_collection():
+    """An interrupt that lands in Hypothesis's callback for the garbage collector is lost."""
+    gc.disable()
+    yield
+    gc.enable()

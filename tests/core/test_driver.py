@@ -36,6 +36,7 @@ def test_running_out_of_time_is_never_a_no(route):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 @pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.usefixtures("no_collection")
 def test_ctrl_c_interrupts_and_leaves_the_library_usable(solver):
     for _ in range(2):
         threading.Timer(0.3, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
@@ -49,9 +50,9 @@ def test_the_solver_takes_over_a_search_without_losing_or_repeating_a_solution(p
     board = Tango(np.full((4, 6), -1))
     query = Query(None, None, True)
     model = query.model(board)
-    session = Search(model.table(), query)
-    session.patience = patience
-    listed = [model.solution(values) for values in session.assignments()]
+    search = Search(model.table(), query)
+    search.patience = patience
+    listed = [model.solution(values) for values in search.assignments()]
     halves = (row for row in product((0, 1), repeat=6) if sum(row) == 3)
     rows = [row for row in halves if all(0 < sum(row[n : n + 3]) < 3 for n in range(4))]
     grids = np.array([*product(rows, repeat=4)])

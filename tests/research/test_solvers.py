@@ -61,6 +61,7 @@ def test_a_certificate_checks_or_is_refused(solver, tmp_path):
 
 
 @pytest.mark.parametrize("solver", EVERY_SOLVER)
+@pytest.mark.usefixtures("no_collection")
 def test_timeouts_and_interrupts_hold(solver):
     route, started = {"solver": solver, "presolve": False}, time.monotonic()
     # Some solvers see through a plain pigeonhole, but none through a large random formula.
