@@ -83,10 +83,8 @@ def boards(
 
 def _without_closing_size(lines: Lines, before: Lines) -> Lines:
     """Files of boards under size lines may end with the size `0 0`, which is no board."""
-    for last in reversed(lines):
-        if isinstance(last[1], str):
-            break
-    if not lines or not isinstance(last[1], str) or last[1].split() != ["0", "0"]:
+    last = next((each for each in reversed(lines) if isinstance(each[1], str)), (0, GAP))
+    if not isinstance(last[1], str) or last[1].split() != ["0", "0"]:
         return lines
     words = {number: line.split() for number, line in before + lines if isinstance(line, str)}
     pairs = {number for number, row in words.items() if len(row) == 2}

@@ -292,11 +292,5 @@ def stacked(value: Any) -> Expression | None:
 
 def _leader(operands: Sequence[Any]) -> Expression:
     """The operand whose type the result takes."""
-    leader: Any = None
-    for each in map(stacked, operands):
-        if each is not None and (
-            leader is None or (each._rank, bool(each.ledger)) > (leader._rank, bool(leader.ledger))
-        ):
-            leader = each
-    found: Expression = leader
-    return found
+    unknowns = (each for each in map(stacked, operands) if each is not None)
+    return max(unknowns, key=lambda each: (each._rank, each.ledger is not None))

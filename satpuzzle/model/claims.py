@@ -136,11 +136,10 @@ class Either(Claim):
                 part.post(pen, False)
             return
         lines = [part.inner for part in self.parts if type(part) is Some and not part.inner.weight]
-        if len(lines) > 1 and len(lines) + [p.weight for p in self.parts].count(0) == len(
-            self.parts
-        ):
+        plain = [part for part in self.parts if not part.weight]
+        if len(lines) > 1 and len(lines) + len(plain) == len(self.parts):
             # One clause with no helper, which a lazy cut needs.
-            terms = (part.literals(pen.ledger) for part in self.parts if not part.weight)
+            terms = (part.literals(pen.ledger) for part in plain)
             spread = [
                 np.broadcast_to(x.literals(pen.ledger), self.shape + x.shape[-1:]) for x in lines
             ]

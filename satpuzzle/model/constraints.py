@@ -17,7 +17,7 @@ from satpuzzle.model.operands import Axis, as_lines, common, constants, members
 from satpuzzle.model.pen import Pen
 from satpuzzle.rows import combination
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
-from satpuzzle.rows.writer import with_premise
+from satpuzzle.rows.writer import Bound, with_premise
 
 
 class Special(Claim):
@@ -92,23 +92,19 @@ class _Distinct(Special):
         if total is not None and total.ledger is None and len(values) <= combination.MOST_DIGITS:
             self._require_sets(pen.telling(total=total.linear.constant), total)
             return
-        # As many entries as there are values that any can take must use them all.
-        if self.places.shape[-1] == len(values) and self.options.min(initial=TRUE) > FALSE:
-            pen.deeper(len(values)).telling(value=values).between(
-                1, 1, self.options.swapaxes(-1, -2)
-            )
-        else:
-            self._require_once(pen)
+        by_value = pen.deeper(len(values)).telling(value=values)
+        by_value.between(self._least_uses(), 1, self.options.swapaxes(-1, -2))
         if total is not None:
             (self._sums() == total).claim.post(pen, True)
 
-    def _require_once(self, pen: Pen) -> None:
-        values = self.values
+    def _least_uses(self) -> Bound:
+        """As many entries as there are values that any can take must use them all."""
+        if self.places.shape[-1] == len(self.values) and self.options.min(initial=TRUE) > FALSE:
+            return 1
         is_open = (self.options != FALSE).any(axis=-2)
         is_full = (self.places >= 0).sum(axis=-1) >= is_open.sum(axis=-1)
-        least = is_open & is_full[..., None]
-        by_value = pen.deeper(len(values)).telling(value=values)
-        by_value.between(1 if least.all() else least.astype(int), 1, self.options.swapaxes(-1, -2))
+        least: Mask = is_open & is_full[..., None]
+        return 1 if least.all() else least.astype(int)
 
     def _require_sets(self, pen: Pen, total: Integers) -> None:
         is_present, wanted = pen.chosen(self.places >= 0, 1), pen.chosen(total.linear.constant)

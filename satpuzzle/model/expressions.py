@@ -129,10 +129,7 @@ class Bools(Expression):
 
     def sum(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Integers:
         """How many are true."""
-        line = (
-            self if axis == -1 and by is None and self.shape else gathered(self, axis, by, groups)
-        )
-        return Integers(self.ledger, Linear.counting(line.literals))
+        return Integers(self.ledger, Linear.counting(gathered(self, axis, by, groups).literals))
 
     _count_nonzero = sum
 

@@ -199,21 +199,21 @@ def tiling(borders: EdgeBools, pieces: Iterable[Iterable[Cell]]) -> tuple[Bools,
     is_root = Forest(len(cell), joins, np.ones(len(joins), np.bool_)).root == np.arange(len(cell))
     is_whole = np.bincount(owner[is_root], minlength=len(listed)) == 1
     # A whole piece is a region when the borders round it are drawn, and those within it are not.
-    walls = np.append(borders.literals, TRUE)[edge]
+    walls = padded(borders.literals, TRUE)[edge]
     agrees = np.where(is_inner, -walls, walls)
-    needs = np.append(agrees, TRUE)[grouped(owner.repeat(4))]
+    needs = padded(agrees, TRUE)[grouped(owner.repeat(4))]
     needs[~is_whole] = FALSE
     is_region = Bools(borders.ledger, Plain(needs)).all(axis=-1)
-    chosen = np.append(is_region.literals, FALSE)
+    chosen = padded(is_region.literals, FALSE)
     first = {frozenset(piece): at for at, piece in reversed([*enumerate(listed)])}
     owner = np.where(np.isin(owner, [*first.values()]), owner, -1)  # a repeat counts once
 
     def require(pen: Pen) -> None:
-        covering = np.append(owner, -1)[grouped(cell, nodes)]
+        covering = padded(owner, -1)[grouped(cell, nodes)]
         by_cell = pen._replace(shape=grid.shape)
         by_cell.between(1, 1, chosen[covering].reshape(*grid.shape, -1))
         spans = np.where(is_inner, edge, -1).ravel()
-        spanning = np.append(owner.repeat(4), -1)[grouped(spans, len(pairs))]
+        spanning = padded(owner.repeat(4), -1)[grouped(spans, len(pairs))]
         pen.deeper(len(pairs)).between(
             1, UNBOUNDED, np.column_stack([borders.literals, chosen[spanning]])
         )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.core import Ints, kernel
-from satpuzzle.core.arrays import grouped
+from satpuzzle.core.arrays import grouped, padded
 from satpuzzle.model.expressions import Bools, as_bools
 from satpuzzle.model.graphs import graph_of, whole
 from satpuzzle.model.ledger import misuse
@@ -56,7 +56,7 @@ def islands(land: Any, sizes: Any, *, ends: Any = None) -> Bools:
 def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     ledger, count, premise = pen.ledger, land.size, pen.premise()
     arcs = grouped(pairs, count)
-    beside = np.append(pairs[:, ::-1], -1)[arcs]
+    beside = padded(pairs[:, ::-1], -1)[arcs]
     at = np.flatnonzero(clues.ravel() != BLANK)
     wanted = clues.ravel()[at].astype(np.int64)
     most = np.where(wanted == UNKNOWN, count, np.minimum(wanted, count))
@@ -65,10 +65,10 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     owns = ledger.fresh(len(cell))
     is_clue = cell == at[island]
     owns[is_clue] = TRUE
-    flat, places = np.append(land, FALSE), np.argwhere(np.ones(land.shape, np.bool_))
+    flat, places = padded(land, FALSE), np.argwhere(np.ones(land.shape, np.bool_))
 
     def post(lo: Any, hi: Any, literals: Literals, by: Ints, label: Pen) -> None:
-        table = np.append(literals, FALSE)[grouped(by, label.shape[0])]
+        table = padded(literals, FALSE)[grouped(by, label.shape[0])]
         label._replace(unless=pen.unless).between(lo, hi, table)
 
     by_cell = pen.aside("land at {cell} needs a number whose island reaches it", places)
@@ -76,7 +76,7 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     apart = pen.aside(
         "land beside {cell} is on the same island", places[cell].repeat(near.shape[1], 0)
     )
-    owned = np.append(owns, FALSE)[near]
+    owned = padded(owns, FALSE)[near]
     apart._replace(unless=pen.unless).clause(
         -owns.repeat(near.shape[1]), -flat[beside[cell]].ravel(), owned.ravel()
     )
