@@ -8,7 +8,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from encoders._catalogue import KINDS, ShortPaths
+from encoders._catalogue import KINDS, NAMES, SNIFFED, VARIANTS, ShortPaths  # noqa: F401
 
 sys.meta_path.insert(0, ShortPaths())
 

@@ -10,15 +10,50 @@ from types import ModuleType
 
 FAMILIES = "loops", "moves", "numbers", "placement", "regions", "shading"
 
-# The module of each kind. Those that start with an underscore are what a family shares.
-KINDS = dict(
-    sorted(
-        (found.name, f"encoders.{family}.{found.name}")
-        for family in FAMILIES
-        for found in iter_modules([os.path.join(os.path.dirname(__file__), family)])
-        if not found.name.startswith("_")
-    )
+_FOUND = sorted(
+    (found.name, f"encoders.{family}.{found.name}", found.ispkg)
+    for family in FAMILIES
+    for found in iter_modules([os.path.join(os.path.dirname(__file__), family)])
+    if not found.name.startswith("_")  # those are what a family shares
 )
+
+KINDS = {kind: module for kind, module, _ in _FOUND}
+
+# Asked about a text that names no puzzle. A genre in one file reads only texts that name it.
+SNIFFED = {kind for kind, _, is_package in _FOUND if is_package}
+
+# A genre's other names: in links, in saved files, among Simon Tatham's games, and in print.
+NAMES = {
+    "battleships": "battleship bimaru",
+    "cave": "bag corral",
+    "countryroad": "country",
+    "fillomino": "filling fillomino01",
+    "flow": "arukone",
+    "futoshiki": "unequal",
+    "galaxies": "tentaisho tentaishow",
+    "hashi": "bridges hashikake hashiwokakero",
+    "heyawake": "heyawacky",
+    "hitori": "singles",
+    "kenken": "keen calcudoku",
+    "kurodoko": "range kuromasu",
+    "lightup": "akari bijutsukan",
+    "masyu": "mashu pearl",
+    "minesweeper": "mines",
+    "nonogram": "pattern picross",
+    "queens": "starbattle",
+    "ripple": "rippleeffect hakyukoka",
+    "shikaku": "rect rectangles",
+    "skyscrapers": "skyscraper building towers",
+    "slant": "gokigen",
+    "slitherlink": "slither loopy",
+    "sudoku": "solo",
+    "suguru": "tectonic",
+    "tango": "unruly",
+    "yajilin": "yajirin",
+}
+
+# Names in links that also set a key. As kinds they would silently be another puzzle.
+VARIANTS = {"numlin": "flow", "numberlink": "flow"}
 
 
 class ShortPaths:

@@ -1,10 +1,10 @@
-"""Finding a puzzle's class by its name."""
+"""Finding a puzzle's class by its name, without importing any other."""
 
 from __future__ import annotations
 
 import functools
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from satpuzzle.boards.board import AnyBoard, defined
 from satpuzzle.core import PuzzleError
@@ -13,21 +13,34 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 
-@functools.cache
-def _installed() -> dict[str, EntryPoint]:
-    """Where each installed kind is defined.
+class Installed(NamedTuple):
+    points: dict[str, EntryPoint]  # where each kind is defined
+    names: dict[str, str]  # the kind that each other name stands for
+    variants: dict[str, str]  # the same, for names that only a format may use
+    unsniffed: set[str]  # the kinds whose formats are all known by one of these names
 
-    An entry point names a class, or a package whose `KINDS` gives the module of each of its kinds.
+
+@functools.cache
+def installed() -> Installed:
+    """An entry point names a class, or a package whose `KINDS` gives the module of each kind.
+
+    Such a package may also have `NAMES`, `VARIANTS` and `SNIFFED`, as `encoders` does.
     """
     from importlib.metadata import EntryPoint, entry_points
 
-    found = {}
+    found = Installed({}, {}, {}, set())
     for point in entry_points(group="satpuzzle.puzzles"):
         if point.attr:
-            found[point.name] = point
-        else:
-            for kind, module in _load(point).KINDS.items():
-                found.setdefault(kind, EntryPoint(kind, module, point.group))
+            found.points[point.name] = point
+            found.unsniffed.discard(point.name)
+            continue
+        package = vars(_load(point))
+        for kind in package["KINDS"].keys() - found.points.keys():
+            found.points[kind] = EntryPoint(kind, package["KINDS"][kind], point.group)
+            found.names.update(dict.fromkeys(package.get("NAMES", {}).get(kind, "").split(), kind))
+            if kind not in package.get("SNIFFED", [kind]):
+                found.unsniffed.add(kind)
+        found.variants.update(package.get("VARIANTS", {}))
     return found
 
 
@@ -40,19 +53,29 @@ def _load(point: EntryPoint) -> Any:
 
 def kinds() -> list[str]:
     """The names of all puzzles: those installed, and those defined in this process."""
-    return sorted({*_installed(), *defined})
+    return sorted({*installed().points, *defined})
+
+
+def kind_named(name: str) -> str | None:
+    """The kind that goes by a name, its own or another."""
+    for each in name, re.sub(r"[\s_-]", "", name.lower()):
+        if each in defined or each in installed().points:
+            return each
+    return installed().names.get(each)
 
 
 def board_class(kind: str | type[AnyBoard]) -> type[AnyBoard]:
-    """The class of a kind of puzzle. Letter case, spaces and hyphens in the name are ignored."""
+    """The class of a kind of puzzle, by any of its names, such as `akari` for `lightup`.
+
+    Letter case, spaces and hyphens in the name are ignored.
+    """
     if isinstance(kind, type):
         return kind
     if kind in defined:
         return defined[kind]
-    for name in (kind, re.sub(r"[\s_-]", "", kind.lower())):
-        if name in defined:
-            return defined[name]
-        if name in _installed():
-            loaded = _load(_installed()[name])
-            return loaded if isinstance(loaded, type) else defined[name]
-    raise PuzzleError(f"unknown kind {kind!r:.40}: the kinds are {', '.join(kinds())}")
+    if (name := kind_named(kind)) is None:
+        raise PuzzleError(f"unknown kind {kind!r:.40}: the kinds are {', '.join(kinds())}")
+    if name in defined:
+        return defined[name]
+    loaded = _load(installed().points[name])
+    return loaded if isinstance(loaded, type) else defined[name]

@@ -2,11 +2,11 @@
 
 from satpuzzle.formats import puzzlink, tatham
 from satpuzzle.formats.api import dumps, load, load_all, parse, parse_all, save
+from satpuzzle.formats.by_fields import PuzzLink
 from satpuzzle.formats.decoding import read_lines
 from satpuzzle.formats.dimacs import Formula, load_dimacs, parse_dimacs
 from satpuzzle.formats.endings import format_of
 from satpuzzle.formats.format import Format, cannot_hold, line_format
-from satpuzzle.formats.puzzlink import PuzzLink
 
 __all__ = [
     "Format",

@@ -6,9 +6,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from satpuzzle.boards import AnyBoard, board_class, kinds
+from satpuzzle.boards import AnyBoard, board_class
+from satpuzzle.boards.registry import kind_named
 from satpuzzle.core import BoardError, PuzzleError, write_atomically
-from satpuzzle.formats import detect, dimacs, notes
+from satpuzzle.formats import detect, dimacs, notes, puzzlink, tatham
 from satpuzzle.formats import text as board_text
 from satpuzzle.formats.decoding import MAX_LINE, Source, bounded_lines, read_lines
 from satpuzzle.formats.endings import DELIMITERS, format_of
@@ -24,7 +25,23 @@ OPENING_LINES = 100
 
 def parse(text: str, kind: Kind = None) -> Loaded:
     """The one board in a text, a link or a game ID; or the `Formula` in DIMACS text."""
+    if isinstance(text, str) and (board := _lone_link(text, kind)):
+        return board
     return _only(parse_all(text, kind))
+
+
+def _lone_link(text: str, kind: Kind) -> AnyBoard | None:
+    """A short way for the commonest text. What is wrong with one is left to the long way."""
+    if text.startswith("http") and (line := text.rstrip()).isprintable():
+        name = puzzlink.name_in(line)
+        format = name and detect.link_format(name)
+        if format and format.read_line:
+            try:
+                if kind is None or format in (board_class(kind).formats or ()):
+                    return format.read_line(line)
+            except PuzzleError:
+                return None
+    return None
 
 
 def parse_all(text: str | Iterable[str], kind: Kind = None) -> Iterator[Loaded]:
@@ -76,7 +93,7 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
             raise BoardError(dimacs.unsupported(dialect))
         if suffix in dimacs.ENDINGS or dimacs.opens_formula(head, len(opening) < OPENING_LINES):
             return map(dimacs.parse_dimacs, [lines])
-        cls = next((board_class(s[1:]) for s in reversed(suffixes) if s[1:] in kinds()), None)
+        cls = next((board_class(s[1:]) for s in reversed(suffixes) if kind_named(s[1:])), None)
     if cls is None:
         format = detect.identify(opening, suffix)
         if format and not format.read_line:
@@ -106,10 +123,15 @@ def _any_line(format: Format | None) -> Callable[[str], AnyBoard]:
             except PuzzleError:
                 if not (detect.is_link(line) or any(detect.recognising(line))):
                     raise
-        format = detect.only_format([line])
-        if not format.read_line:
-            raise BoardError(f"the format {format.name} needs a file of its own")
-        return format.read_line(line)
+        try:
+            format = detect.only_format([line])
+            if not format.read_line:
+                raise BoardError(f"the format {format.name} needs a file of its own")
+            return format.read_line(line)
+        except BoardError as error:
+            if tatham.id_in(line) and not tatham.game_in(line) and "its kind" not in str(error):
+                raise BoardError(f"{error}; if it is another game's, give its kind") from None
+            raise
 
     return read
 

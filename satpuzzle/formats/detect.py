@@ -3,13 +3,14 @@
 import functools
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
 from satpuzzle.boards.board import defined
+from satpuzzle.boards.registry import installed, kind_named
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats import puzzlink, tatham, text
-from satpuzzle.formats.format import Format, raising
+from satpuzzle.formats.format import Format, first_content, raising
 
 HEAD = 100_000  # characters shown to a format's `recognises`
 
@@ -63,6 +64,8 @@ def is_link(head: str) -> bool:
 
 def identify(opening: list[str], suffix: str) -> Format | None:
     """The format of a text that does not name its kind; None if each line must tell its own."""
+    if name_in(first_content(opening)):
+        return None
     try:
         return only_format(opening, suffix)
     except BoardError:
@@ -71,15 +74,43 @@ def identify(opening: list[str], suffix: str) -> Format | None:
         raise
 
 
+def name_in(head: str) -> str | None:
+    """What a link calls its puzzle."""
+    return puzzlink.name_in(head) or tatham.game_in(head)
+
+
 def recognising(head: str) -> Iterator[tuple[str, Format]]:
     return ((kind, format) for kind, format in formats() if format.recognises(head))
 
 
+def named_format(name: str, head: str) -> Format | None:
+    """The format of a text that calls its puzzle by a name. Imports no other puzzle.
+
+    A puzzle of the user's own comes before a built-in one that reads the same texts.
+    """
+    known = installed()
+    own = [kind for kind in reversed(defined) if kind not in known.points]
+    named = kind_named(name) or known.variants.get(name)
+    asked = formats([*own, *filter(None, [named, known.names.get(name)])])
+    return next((format for _, format in asked if format.recognises(head)), None)
+
+
+def link_format(name: str) -> Format | None:
+    return _link_format(name, tuple[object, ...](defined.values()))
+
+
+@functools.lru_cache(256)
+def _link_format(name: str, _defined: tuple[object, ...]) -> Format | None:
+    """Links come one at a time, too often to look for the puzzle of each."""
+    return named_format(name, f"https://puzz.link/p?{name}/1/1")
+
+
 def only_format(opening: list[str], suffix: str = "") -> Format:
     head = head_of(opening)
-    name = puzzlink.name_in(head) if len(opening) == 1 else None
-    if name and (known := _for_links(name, len(defined))):
-        return known
+    if len(opening) == 1 and (name := name_in(head)):
+        is_url = name == puzzlink.name_in(head)
+        if known := link_format(name) if is_url else named_format(name, head):
+            return known
     found = dict[str, Format]()
     for kind, format in recognising(head):
         found.setdefault(kind, format)
@@ -91,23 +122,18 @@ def only_format(opening: list[str], suffix: str = "") -> Format:
         return _best_reader(found, opening)
     if (name := puzzlink.name_in(head)) is not None:
         raise BoardError(f"links to {name} puzzles are not supported")
-    if tatham.id_in(head):
-        raise BoardError("this is not the game ID of a supported game")
+    if game := tatham.game_in(head):
+        raise BoardError(f"the game {game!r:.40} is not supported")
+    if tatham.id_in(head) or tatham.SQUARE_ID.match(head):
+        raise BoardError("cannot tell which supported game this ID is of, if any: give its kind")
     if not head.strip():
         raise BoardError("no board here")
     raise BoardError("cannot tell which puzzle this is: add a line such as 'kind: sudoku'")
 
 
-@functools.lru_cache(256)
-def _for_links(name: str, _kinds_defined: int) -> Format | None:
-    """Links come one at a time, too often to ask every puzzle about each."""
-    found = [format for _, format in recognising(f"https://puzz.link/p?{name}/1/1")]
-    return found[0] if len(found) == 1 else None
-
-
-def formats() -> Iterator[tuple[str, Format]]:
-    """Every format of every puzzle, with the puzzle's kind."""
-    for kind in kinds():
+def formats(asked: Iterable[str] | None = None) -> Iterator[tuple[str, Format]]:
+    """Some kinds' formats, each with its kind; by default, all that a text need not name."""
+    for kind in sorted(set(kinds()) - installed().unsniffed) if asked is None else asked:
         try:
             yield from [(kind, format) for format in board_class(kind).formats or ()]
         except Exception as error:  # someone else's broken puzzle must not stop the rest

@@ -1,14 +1,18 @@
 """What a puzzle supplies to read or write a format of its own."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 from satpuzzle.boards import AnyBoard
-from satpuzzle.core import BoardError, PuzzleError
+from satpuzzle.core import BoardError, Grid, PuzzleError
 from satpuzzle.formats.prose import refuse_rule
 
 COMMENT_MARKS = ("#", "//", ";", "%", "```", "sep=")
+
+Layers = dict[str, Grid]
 
 
 class Format(NamedTuple):
@@ -26,6 +30,25 @@ class Format(NamedTuple):
     native: bool = False  # whether it stands in for board text, so that `dumps` writes it
     read_line: Callable[[str], AnyBoard] | None = None  # set by `line_format`
     suits: Callable[[str], object] | None = None  # as `recognises`, but only once the kind is known
+    # Given a board and a text's lines: the board that the text is about, and its answer by layer.
+    read_answer: Callable[[Any, Iterable[str]], tuple[AnyBoard, Layers]] | None = None
+
+
+class Formats:
+    """Formats that are made for the class that has them as its `formats`.
+
+    They add up, with each other or with a `Format`: `PuzzLink("masyu") + PEARL`.
+    """
+
+    def __init__(self, *makers: Callable[[type[Any]], Iterable[Format]]) -> None:
+        self.makers = makers
+
+    def __add__(self, other: Formats | Format) -> Formats:
+        more = other.makers if isinstance(other, Formats) else [lambda cls: [other]]
+        return Formats(*self.makers, *more)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        setattr(owner, name, tuple(format for make in self.makers for format in make(owner)))
 
 
 def line_format(
@@ -62,7 +85,7 @@ def each_line(
         line = raw.strip()
         if not line or line.startswith(COMMENT_MARKS):
             continue
-        if not started and _is_title(line):
+        if not started and is_title(line):
             titles.append((number, line))
             continue
         started = True
@@ -76,7 +99,13 @@ def each_line(
         yield board
 
 
-def _is_title(line: str) -> bool:
+def first_content(lines: Iterable[str]) -> str:
+    """The first line that `each_line` would read."""
+    kept = (line for line in map(str.strip, lines) if line and not line.startswith(COMMENT_MARKS))
+    return next((line for line in kept if not is_title(line)), "")
+
+
+def is_title(line: str) -> bool:
     """Words, or a table's header, with nothing that could be a key or a damaged board."""
     words = line.replace(",", " ").replace(";", " ").replace('"', " ").split()
     if any(mark in line for mark in ":=?/") or any(len(word) > 24 for word in words):

@@ -4,30 +4,32 @@ Most puzzles set `formats = PuzzLink(name)`, and their fields do the rest. Any o
 into a board and back, and lists `link_format(...)` in its `formats`.
 """
 
-import functools
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from satpuzzle.boards import AnyBoard, Key
-from satpuzzle.boards.layouts import Layout
+from satpuzzle.boards import AnyBoard
 from satpuzzle.boards.link_body import BLANK as BLANK
 from satpuzzle.boards.link_body import UNKNOWN as UNKNOWN
 from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.link_body import write_numbers as write_numbers
 from satpuzzle.boards.link_body import write_packed as write_packed
 from satpuzzle.boards.link_body import write_small_numbers as write_small_numbers
-from satpuzzle.core import BoardError, PuzzleError
-from satpuzzle.formats.format import Format, cannot_hold, line_format
+from satpuzzle.core import BoardError
+from satpuzzle.formats.format import Format, line_format
 from satpuzzle.formats.rows import bare
 
 MAX_SIDE = 1000
 
 # Any host will do: the sites have many mirrors.
-_START = r"(?:https?://)?[\w.-]+\.\w+(?::\d+)?/(?:[\w~.-]+/)*p(?:\.html)?\?"
-_START += r"(?:\w+=\w+&)*+(?:m\+)?([\w-]+)"  # the page's options, as in type=editor&, come first
-_NAMED = re.compile(rf'^[ \t"<]*{_START}', re.IGNORECASE | re.MULTILINE)
-_PARTS = re.compile(r"/(?:([a-z]*)/)?([0-9]{1,9})/([0-9]{1,9})(?:/(.*))?")
+PAGE = r"(?:https?://)?[\w.-]+\.\w+(?::\d+)?/(?:[\w~.-]+/)*?p(?:\.html)?\?"
+PAGE += r"(?:\w+=\w+&)*+"  # the page's options, as in type=editor&, come first
+_NAMED = re.compile(
+    rf'^[ \t"<]*{PAGE}(?:m\+)?([a-z0-9-]++\w*?)(?:_edit|_play|_test)?(?![\w-])',
+    re.IGNORECASE | re.MULTILINE,
+)
+_PARTS = re.compile(r'/(?:([a-z]*)/)?([0-9]{1,9})/([0-9]{1,9})(?:/([^\s",;>&#]*+))?(?![^\s",;>&#])')
+_ESCAPE = re.compile("%(?:2[BDEF]|3[AD]|40|25)", re.IGNORECASE)  # of + - . / : = @ %
 _REMARK = re.compile(r'[\s,;][\s,;"#]*(.+)')
 
 
@@ -52,14 +54,23 @@ def link_format(
     Links marked as variants, or with a flag that is not among `flags`, are refused before `read`.
     """
 
-    def read_line(line: str) -> AnyBoard:
-        link = parse_link(line)
+    def read_as_written(line: str) -> AnyBoard:
+        link, remark = _link_and_remark(line)
         if link.name not in names:
             raise BoardError(f"this is a link to a {link.name}, not a {names[0]}")
-        if set(link.flags) - set(flags):
+        if link.flags.strip(flags):
             raise BoardError(f"the {link.name} variant {link.flags!r:.20} is not supported")
-        remark = _REMARK.search(bare(line))
-        return read(link).with_notes(comment=remark[1]) if remark else read(link)
+        return read(link).with_notes(comment=remark) if remark else read(link)
+
+    def read_line(line: str) -> AnyBoard:
+        try:
+            return read_as_written(line)  # some bodies have a % of their own
+        except BoardError:
+            if "%" not in line:
+                raise
+        from urllib.parse import unquote
+
+        return read_as_written(_ESCAPE.sub(lambda found: unquote(found[0]), line))
 
     write_line = None if write is None else lambda board: _url(write(board))
     return line_format("url", lambda head: name_in(head) in names, read_line, write_line)
@@ -68,26 +79,27 @@ def link_format(
 def name_in(text: str) -> str | None:
     """The puzzle named by the first link that starts a line, if any."""
     found = _NAMED.search(text) if "?" in text else None
-    return found and re.sub("_(edit|play|test)$", "", found[1].lower())
+    return found and found[1].lower()
 
 
 def parse_link(line: str) -> Link:
     """The parts of the link that a line starts with. A remark may follow it."""
-    from urllib.parse import unquote
+    return _link_and_remark(line)[0]
 
-    start = _NAMED.match(line)
-    if not start:
+
+def _link_and_remark(line: str) -> tuple[Link, str]:
+    if not (start := _NAMED.match(line)):
         raise BoardError(f"{line!r:.40} is not a puzz.link or pzv.jp link")
-    name = name_in(line) or ""
-    rest = unquote(re.split(r'[\s",;>&#]', line[start.end() :], maxsplit=1)[0])
-    if "/v:" in rest:
-        raise BoardError(f"this link is marked as a variant of {name}, with rules of its own")
-    parts = _PARTS.fullmatch(rest)
-    if not parts:
+    name, parts = start[1].lower(), _PARTS.match(line, start.end())
+    if not parts or "/v:" in parts[0]:
+        if "/v:" in (rest := line[start.end() :]):
+            raise BoardError(f"this link is marked as a variant of {name}, with rules of its own")
         raise BoardError(f"a link goes on with /COLUMNS/ROWS/ after {name}, not {rest!r:.40}")
-    link = Link(name, int(parts[3]), int(parts[2]), (parts[4] or "").rstrip("/"), parts[1] or "")
+    flags, columns, rows, body = parts.groups("")
+    link = Link(name, int(rows), int(columns), body.rstrip("/"), flags)
     _check_size(link)
-    return link
+    remark = _REMARK.search(bare(line)) if parts.end() < len(line) else None
+    return link, remark[1] if remark else ""
 
 
 def _check_size(link: Link) -> None:
@@ -100,55 +112,6 @@ def _url(link: Link) -> str:
     parts = [link.name, link.flags, str(link.columns), str(link.rows), link.body]
     # A closing full stop would be taken for the end of a sentence.
     return "https://puzz.link/p?" + "/".join(filter(None, parts)) + "/" * link.body.endswith(".")
-
-
-class PuzzLink:
-    """A puzzle's `formats`, for links whose body is its fields in order.
-
-    Each of `flags` names the yes/no key that it sets. The first name is the one written.
-    `order` names the fields, where the site has them in another order than the class.
-    """
-
-    def __init__(
-        self, *names: str, flags: Mapping[str, str] | None = None, order: Sequence[str] = ()
-    ) -> None:
-        self.names, self.flags, self.order = names, flags or {}, order
-
-    def __set_name__(self, owner: type[AnyBoard], name: str) -> None:
-        self.cls = owner
-        self.formats = (link_format(self.names, self._read, self._write, "".join(self.flags)),)
-
-    def __get__(self, board: object, owner: type) -> tuple[Format, ...]:
-        return self.formats
-
-    @functools.cached_property
-    def _layouts(self) -> list[Layout]:
-        named = {name: each for name, each in self.cls.fields.items() if isinstance(each, Layout)}
-        if self.order and sorted(self.order) != sorted(named):
-            raise PuzzleError(f"a link's order= names each of {', '.join(named)} once")
-        return [named[name] for name in self.order or named]
-
-    @property
-    def _margin(self) -> int:
-        return max(field.margin for field in self._layouts)
-
-    def _read(self, link: Link) -> AnyBoard:
-        body, margin, values = Body(link.body), self._margin, dict[str, Any]()
-        for field in self._layouts:
-            values[field.name] = field.read_link(
-                body, (link.rows + margin, link.columns + margin), values
-            )
-        body.finish()
-        return self.cls(**values, **{self.flags[flag]: True for flag in link.flags})
-
-    def _write(self, board: AnyBoard) -> Link:
-        values, margin = vars(board), self._margin
-        keys = (each for each in board.fields.values() if isinstance(each, Key))
-        unflagged = (key for key in keys if key.name not in self.flags.values())
-        cannot_hold("a link", {key.name: values[key.name] != key.default for key in unflagged})
-        body = "".join(field.write_link(values) for field in self._layouts)
-        flags = "".join(flag for flag, key in self.flags.items() if values[key])
-        return Link(self.names[0], board.shape[0] - margin, board.shape[1] - margin, body, flags)
 
 
 def read_numbers(body: str, count: int) -> list[int]:

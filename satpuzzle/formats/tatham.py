@@ -21,10 +21,11 @@ MAX_SIDE = 1000
 
 _ID = re.compile(
     r"""^[ \t"]* (?: \S*/(?P<game>\w+)\.html\# )?
-    (?P<width>[0-9]{1,9}) (?: x(?P<height>[0-9]{1,9}) )? (?P<options>[a-z][a-z0-9]*)?
+    (?P<width>[0-9]{1,9}) (?: x(?P<height>[0-9]{1,9}) )? (?P<options>[a-z][a-z0-9.]*)?
     (?P<mark>:|\#|%3[aA]|%23) (?P<description>[^\s"]*)""",
     re.MULTILINE | re.VERBOSE,
 )
+SQUARE_ID = re.compile(r'^[ \t"]*[0-9]{1,2}(?::|%3[aA])[\w/%]*[,/%]', re.MULTILINE)  # no options
 
 
 class GameId(NamedTuple):
@@ -77,6 +78,12 @@ def id_in(head: str) -> bool:
     """Whether some line starts with what looks like a game ID, of any game."""
     found = _find(head)
     return found is not None and bool(found["game"] or found["height"] or found["options"])
+
+
+def game_in(head: str) -> str | None:
+    """The game to whose page the first ID is a link, if it is one."""
+    found = _find(head) if ".html#" in head else None
+    return found and found["game"]
 
 
 def _find(head: str) -> re.Match[str] | None:

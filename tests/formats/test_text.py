@@ -166,5 +166,5 @@ def test_a_broken_entry_point_does_not_stop_the_rest(monkeypatch):
         def load(self):
             raise RuntimeError("broken")
 
-    monkeypatch.setitem(registry._installed(), "broken", Broken())
+    monkeypatch.setitem(registry.installed().points, "broken", Broken())
     assert sp.parse(LINE).kind == "sudoku"
