@@ -39,10 +39,14 @@ def require_formula(board: Any, options: dict[str, Any]) -> None:
         raise sp.PuzzleError(f"--assume and --on are for formulas, and this is a {board.kind}")
 
 
+def is_inline(source: str) -> bool:
+    return bool(INLINE.match(source)) and not os.path.exists(source)
+
+
 def _read(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
     if source == "-":
         return sp.load_all(sys.stdin.buffer, kind)
-    if INLINE.match(source) and not os.path.exists(source):
+    if is_inline(source):
         if "://" in source and not (sp.puzzlink.name_in(source) or sp.tatham.id_in(source)):
             raise sp.BoardError("links are never fetched, and this one does not hold a board")
         return sp.parse_all(source, kind)

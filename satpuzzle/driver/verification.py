@@ -9,6 +9,7 @@ from satpuzzle.boards.answers import read_answer
 from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import Grid, PuzzleError, cells_of
 from satpuzzle.core.verbs import verb
+from satpuzzle.formats.api import saved_answer
 from satpuzzle.model import Model, Solution
 
 
@@ -16,7 +17,8 @@ from satpuzzle.model import Model, Solution
 def verify(board: AnyBoard, answer: Any) -> list[Violation]:
     """The rules that an answer breaks, by the rules checker alone; empty when it is right.
 
-    The answer is a `Solution`, its JSON form, its printed text, or a grid of numbers.
+    The answer is a `Solution`, its JSON form, its printed text, a grid of numbers, or the text of
+    a pzprv3 file of this board.
     """
     if not isinstance(board, GridBoard):
         raise TypeError(f"expected a board, not {type(board).__name__}")
@@ -26,7 +28,7 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
         )
     model = model_of(board)  # only for the shapes and values that an answer has
     if isinstance(answer, str):
-        answer = read_answer(board, model, answer)
+        answer = saved_answer(board, answer) or read_answer(board, model, answer)
     given = answer.layers if isinstance(answer, Solution) else answer
     given = given if isinstance(given, dict) else {"grid": given}
     shapes = {"grid": board.shape} | {n: layer.shown.shape for n, layer in model.layers.items()}
@@ -55,10 +57,14 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
 def _strays(model: Model, grids: dict[str, Grid]) -> list[Violation]:
     """Entries with a value that they cannot take, which a checker then need not expect."""
     return [
-        Violation("cell", f"{layer.place(at)} cannot be {grids[name][at]}", tuple(layer.cells(at)))
+        Violation("cell", f"{layer.place(at)} {_fault(grids[name][at])}", tuple(layer.cells(at)))
         for name, layer in model.layers.items()
         for at in (cells_of(~np.isin(grids[name], layer.values)) if layer.site else ())
     ]
+
+
+def _fault(value: int) -> str:
+    return f"cannot be {value}" if value else "is not filled in"
 
 
 def _is_whole(cell: Any) -> bool:

@@ -1,6 +1,6 @@
 """Boards to and from text."""
 
-from satpuzzle.formats import puzzlink, tatham
+from satpuzzle.formats import puzzlink, pzprv3, tatham
 from satpuzzle.formats.api import dumps, load, load_all, parse, parse_all, save
 from satpuzzle.formats.by_fields import PuzzLink
 from satpuzzle.formats.decoding import read_lines
@@ -23,6 +23,7 @@ __all__ = [
     "parse_all",
     "parse_dimacs",
     "puzzlink",
+    "pzprv3",
     "read_lines",
     "save",
     "tatham",

@@ -13,7 +13,7 @@ from satpuzzle.formats import detect, dimacs, notes, puzzlink, tatham
 from satpuzzle.formats import text as board_text
 from satpuzzle.formats.decoding import MAX_LINE, Source, bounded_lines, read_lines
 from satpuzzle.formats.endings import DELIMITERS, format_of
-from satpuzzle.formats.format import Format, each_line, raising
+from satpuzzle.formats.format import Format, Layers, each_line, raising
 from satpuzzle.formats.formula import Formula
 
 Kind = str | type[AnyBoard] | None
@@ -88,6 +88,10 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
             # A note may hold anything, even what another format would take for its own.
             head = detect.head_of([x for x in unnamed if ":" not in x or not notes.read(x)])
             break
+    if asked and cls and cls.kind != asked.kind:
+        raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
+    if saved := detect.saved_format(cls, head):
+        return raising(saved.read(chain(unnamed, rest)))
     if cls is None:
         if dialect := dimacs.DIALECTS.get(suffix[1:]):
             raise BoardError(dimacs.unsupported(dialect))
@@ -99,8 +103,6 @@ def _read(lines: Iterator[str], kind: Kind, suffixes: Sequence[str] = ()) -> Ite
         if format and not format.read_line:
             return _at_least_one(format.read(lines), f"the format {format.name}")
         return _at_least_one(each_line(_any_line(format), lines), "a board on a line")
-    if asked and cls.kind != asked.kind:
-        raise BoardError(f"this is a {cls.kind}, not a {asked.kind}")
     if own := detect.format_for(cls, head, suffix):
         return _at_least_one(own.read(chain(unnamed, rest)), f"the format {own.name}")
     return _at_least_one(board_text.boards(lines, cls, {}), f"a {cls.kind} grid")
@@ -143,6 +145,13 @@ def _only(boards: Iterator[AnyBoard]) -> AnyBoard:
             "there are several boards here: use load_all" if found else "no board here"
         )
     return found[0]
+
+
+def saved_answer(board: AnyBoard, text: str) -> Layers | None:
+    """The answer in a pzprv3 file, which must be of this board. None for any other text."""
+    lines = text.removeprefix("\ufeff").splitlines()
+    format = detect.saved_format(type(board), detect.head_of(lines[:OPENING_LINES]))
+    return format.read_answer(board, lines) if format and format.read_answer else None
 
 
 def dumps(board: AnyBoard | Formula, format: str | None = None) -> str:

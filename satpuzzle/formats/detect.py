@@ -4,17 +4,18 @@ import functools
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from satpuzzle.boards import AnyBoard, board_class, kinds
 from satpuzzle.boards.board import defined
 from satpuzzle.boards.registry import installed, kind_named
 from satpuzzle.core import BoardError, PuzzleError
-from satpuzzle.formats import puzzlink, tatham, text
+from satpuzzle.formats import puzzlink, pzprv3, tatham, text
 from satpuzzle.formats.format import Format, first_content, raising
 
 HEAD = 100_000  # characters shown to a format's `recognises`
 
-_FOREIGN = re.compile(r"\s*+(?:(pzprv3)|[0-9]+x[0-9]+x[0-9]+$)", re.MULTILINE)
+_FOREIGN = re.compile(r"\s*+[0-9]+x[0-9]+x[0-9]+$", re.MULTILINE)
 _DATA = re.compile(r"""\s*+(?:\[\s*+[\[{"'0-9]|\{\s*+"|<[?!a-z]\w\w)""")
 
 log = logging.getLogger(__name__)
@@ -27,9 +28,25 @@ def head_of(opening: list[str]) -> str:
 def refuse_foreign(head: str) -> None:
     if "\0" in head:
         raise BoardError("this is not UTF-8 text: save it as UTF-8, or as CSV from a spreadsheet")
-    if found := _FOREIGN.match(head):
-        name = "pzprv3" if found[1] else ".mine"
-        raise BoardError(f"line 1: {name} files are not supported: give board text or a link")
+    if _FOREIGN.match(head):
+        raise BoardError("line 1: .mine files are not supported: give board text or a link")
+
+
+def saved_format(cls: type[AnyBoard] | None, head: str) -> Format | None:
+    """The format of a pzprv3 file, which must be of the kind if that is known; else None."""
+    if (name := pzprv3.name_in(head)) is None:
+        return None
+    if not name:
+        raise BoardError("a pzprv3 file goes on with the name of its puzzle")
+    if cls is None:
+        asked = (format for _, format in chain(formats(_claimants(name)), formats()))
+    else:
+        asked = (format for format in cls.formats or ())
+    for format in asked:
+        if format.name == "pzprv3" and format.recognises(head):
+            return format
+    fault = f"not a {cls.kind}" if cls else "which is not supported"
+    raise BoardError(f"this is a pzprv3 file of a {name!s:.40}, {fault}")
 
 
 def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | None:
@@ -83,15 +100,17 @@ def recognising(head: str) -> Iterator[tuple[str, Format]]:
     return ((kind, format) for kind, format in formats() if format.recognises(head))
 
 
-def named_format(name: str, head: str) -> Format | None:
-    """The format of a text that calls its puzzle by a name. Imports no other puzzle.
-
-    A puzzle of the user's own comes before a built-in one that reads the same texts.
-    """
+def _claimants(name: str) -> list[str]:
+    """The kinds that a format may call by a name. One of the user's own comes first."""
     known = installed()
     own = [kind for kind in reversed(defined) if kind not in known.points]
-    named = kind_named(name) or known.variants.get(name)
-    asked = formats([*own, *filter(None, [named, known.names.get(name)])])
+    named = kind_named(name), known.names.get(name), known.variants.get(name)
+    return [*own, *filter(None, named)]
+
+
+def named_format(name: str, head: str) -> Format | None:
+    """The format of a text that calls its puzzle by a name. Imports no other puzzle."""
+    asked = formats(_claimants(name))
     return next((format for _, format in asked if format.recognises(head)), None)
 
 
@@ -124,7 +143,7 @@ def only_format(opening: list[str], suffix: str = "") -> Format:
         raise BoardError(f"links to {name} puzzles are not supported")
     if game := tatham.game_in(head):
         raise BoardError(f"the game {game!r:.40} is not supported")
-    if tatham.id_in(head) or tatham.SQUARE_ID.match(head):
+    if tatham.id_in(head) or tatham.SIDE_ALONE.match(head):
         raise BoardError("cannot tell which supported game this ID is of, if any: give its kind")
     if not head.strip():
         raise BoardError("no board here")

@@ -30,8 +30,8 @@ class Format(NamedTuple):
     native: bool = False  # whether it stands in for board text, so that `dumps` writes it
     read_line: Callable[[str], AnyBoard] | None = None  # set by `line_format`
     suits: Callable[[str], object] | None = None  # as `recognises`, but only once the kind is known
-    # Given a board and a text's lines: the board that the text is about, and its answer by layer.
-    read_answer: Callable[[Any, Iterable[str]], tuple[AnyBoard, Layers]] | None = None
+    # For a format that holds answers too: from a board and a text's lines, its answer by layer.
+    read_answer: Callable[[Any, Iterable[str]], Layers] | None = None
 
 
 class Formats:

@@ -25,7 +25,7 @@ _ID = re.compile(
     (?P<mark>:|\#|%3[aA]|%23) (?P<description>[^\s"]*)""",
     re.MULTILINE | re.VERBOSE,
 )
-SQUARE_ID = re.compile(r'^[ \t"]*[0-9]{1,2}(?::|%3[aA])[\w/%]*[,/%]', re.MULTILINE)  # no options
+SIDE_ALONE = re.compile(r'^[ \t"]*[0-9]{1,9}(?::|%3[aA])\S', re.MULTILINE)  # as in Keen's 6:...
 
 
 class GameId(NamedTuple):
@@ -39,17 +39,19 @@ class GameId(NamedTuple):
 
 def game_format(
     game: str,
-    description: str,
+    description: str | None,
     read: Callable[[GameId], AnyBoard],
     write: Callable[[Any], GameId] | None = None,
+    *,
+    square: bool = False,
 ) -> Format:
     """The format "tatham" for a game, named as in its web page: "solo", "pattern".
 
     A bare ID does not name its game, so `description` is a regular expression that the game's
     descriptions match in full. Where several games match, the one that can read the ID gets it.
-    `read` must refuse the `options` that it does not know.
+    With None, a bare ID is read only when the kind is given.
+    `read` must refuse the `options` that it does not know. A `square` game has one side in its ID.
     """
-    shaped = re.compile(description)
 
     def recognises(head: str) -> object:
         found = _find(head)
@@ -57,8 +59,9 @@ def game_format(
             return found["game"] == game
         return (
             found
+            and description
             and found["height" if found["height"] else "options"]
-            and (shaped.fullmatch(_description(found)) or found["mark"] == "#")
+            and (re.fullmatch(description, _description(found)) or found["mark"] == "#")
         )
 
     def read_line(line: str) -> AnyBoard:
@@ -68,10 +71,13 @@ def game_format(
         if found["mark"] in ("#", "%23"):
             raise BoardError("this is a random seed, not a board: use the game ID, with a colon")
         width, height = int(found["width"]), int(found["height"] or found["width"])
+        if square and width != height:
+            raise BoardError(f"a board of {game} is square, not {width}x{height}")
         return read(_sized(GameId(width, height, _description(found), found["options"] or "")))
 
-    write_line = None if write is None else lambda board: _text(_sized(write(board)))
-    return line_format("tatham", recognises, read_line, write_line)
+    write_line = None if write is None else lambda board: _text(_sized(write(board)), square)
+    format = line_format("tatham", recognises, read_line, write_line)
+    return format if description else format._replace(suits=SIDE_ALONE.search)
 
 
 def id_in(head: str) -> bool:
@@ -100,9 +106,9 @@ def _sized(game: GameId) -> GameId:
     return game
 
 
-def _text(game: GameId) -> str:
+def _text(game: GameId, square: bool) -> str:
     # A jigsaw has one number for its size.
-    size = game.width if "j" in game.options else f"{game.width}x{game.height}"
+    size = game.width if square or "j" in game.options else f"{game.width}x{game.height}"
     return f"{size}{game.options}:{game.description}"
 
 
@@ -112,7 +118,7 @@ def read_runs(description: str, count: int, clue: str) -> list[str]:
     for token in re.finditer(f"([a-z])|({clue})|([^_])", description):
         letter, given, stray = token.groups()
         if stray:
-            raise BoardError(f"the game ID holds a stray {stray!r}")
+            raise stray_at(token)
         cells += [given] if given else BLANK * (ord(letter) - ord("a") + 1)
         if len(cells) > count:
             break
@@ -132,7 +138,12 @@ def write_runs(cells: Iterable[str], between: str = "") -> str:
     return "".join(parts)
 
 
+def stray_at(token: re.Match[str]) -> BoardError:
+    return BoardError(f"the game ID holds a stray {token[0]!r}, at place {token.start() + 1}")
+
+
 def check_count(found: int, count: int, things: str = "cells") -> None:
     """Refuse a description that does not fit its size."""
     if found != count:
-        raise BoardError(f"the game ID has too {'many' if found > count else 'few'} {things}")
+        fault = f"many {things}: over" if found > count else f"few {things}: {found} of"
+        raise BoardError(f"the game ID has too {fault} {count}")

@@ -93,7 +93,8 @@ def count(board: MoveBoard, limit: int | None = None, **options: Any) -> Count:
 
 @teach(driver.verify, MoveBoard)
 def verify(board: MoveBoard, answer: Any) -> list[Violation]:
-    moves = board.listed(answer)
+    # A printed plan has its length before a colon.
+    moves = board.listed(answer.rpartition(":")[2] if isinstance(answer, str) else answer)
     try:
         end = board.replay(moves)[-1]
     except IllegalMove as error:

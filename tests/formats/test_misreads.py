@@ -83,7 +83,7 @@ def test_a_text_with_one_reading(text, board):
         ("minesweeper", "1 ?\n? ?\n", "line 1: .*write . for a covered"),
         ("queens", "AA\nA.\n", "line 2: .*2 regions"),
         ("queens", "[[1, 1],\n [2, 2]]\n", "JSON .* not supported"),
-        ("lightup", "pzprv3\nlightup\n1\n2\n. .\n", "pzprv3 files are not supported"),
+        ("lightup", "pzprv3\nkoburin\n1\n2\n. .\n", "koburin, not a lightup"),
         (None, "2x1x1\n1H\n", r"\.mine files are not supported"),
     ],
 )

@@ -5,7 +5,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.numbers.kropki.board import Kropki
 from encoders.numbers.kropki.dots import WITHHELD
-from satpuzzle import puzzlink
+from satpuzzle import puzzlink, pzprv3
 
 
 def _read_link(link: puzzlink.Link) -> Kropki:
@@ -29,4 +29,11 @@ def _write_link(board: Kropki) -> puzzlink.Link:
     return puzzlink.Link("kropki", *board.shape, puzzlink.write_packed(dots, 3, 3))
 
 
-formats = (puzzlink.link_format(["kropki"], _read_link, _write_link),)
+def _read_file(file: pzprv3.SavedFile) -> Kropki:
+    return Kropki(np.zeros(file.shape, int), *file.edges({"0": 0, "1": 1, "2": 2}.get).values())
+
+
+formats = (
+    puzzlink.link_format(["kropki"], _read_link, _write_link),
+    pzprv3.file_format(["kropki"], _read_file),
+)

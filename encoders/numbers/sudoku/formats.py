@@ -29,12 +29,16 @@ def _if_plain(
     return checked
 
 
-def _read_link(link: puzzlink.Link) -> Sudoku:
-    if link.rows not in USUAL_BOXES:
-        raise sp.BoardError(f"the site has no sudoku of {link.rows}x{link.columns}")
+def _from_site(cells: list[list[str]]) -> Sudoku:
+    if len(cells) not in USUAL_BOXES:
+        raise sp.BoardError(f"the site has no sudoku of {len(cells)}x{len(cells[0])}")
     # A given whose digit is withheld may be any, as a blank may.
-    givens = [[cell.replace("?", ".") for cell in row] for row in puzzlink.read_grid(link)]
-    return Sudoku(givens, box=USUAL_BOXES[6] if link.rows == 6 else None)
+    givens = [[cell.replace("?", ".") for cell in row] for row in cells]
+    return Sudoku(givens, box=USUAL_BOXES[6] if len(cells) == 6 else None)
+
+
+def _read_link(link: puzzlink.Link) -> Sudoku:
+    return _from_site(puzzlink.read_grid(link))
 
 
 def _write_link(board: Sudoku) -> puzzlink.Link:
@@ -60,6 +64,7 @@ formats = (
     sp.Format("table", _is_table, records.read_table, suits=records.has_header),
     _line,
     puzzlink.link_format(["sudoku"], _read_link, _write_link),
+    sp.pzprv3.file_format(["sudoku"], lambda file: _from_site(file.symbols()), square=True),
     sp.tatham.game_format("solo", solo.DESCRIPTION, solo.read, solo.write),
     _line._replace(write=None, suits=lines.suits),  # a game ID could pass for a short line
     sp.Format("ruled", grids.ruled_box, grids.read, _write_ruled, (".ss",)),

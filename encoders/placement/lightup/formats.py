@@ -6,8 +6,9 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.placement.lightup.board import WALL, LightUp
-from satpuzzle import puzzlink, tatham
+from satpuzzle import puzzlink, pzprv3, tatham
 
+NAMES = "akari", "lightup", "bijutsukan"
 GENERATOR_OPTIONS = re.compile(r"(b[0-9]+)?(s[0-9]+)?r?(d[0-9]+)?")
 IN_LINKS = np.array([0, 1, 2, 3, 4, puzzlink.UNKNOWN, puzzlink.BLANK])  # by code
 
@@ -21,6 +22,11 @@ def _read_link(link: puzzlink.Link) -> LightUp:
 def _write_link(board: LightUp) -> puzzlink.Link:
     body = puzzlink.write_small_numbers(IN_LINKS[board.cells].ravel().tolist())
     return puzzlink.Link("akari", *board.shape, body)
+
+
+def _read_file(file: pzprv3.SavedFile) -> LightUp:
+    file.unmerge("[#+]")
+    return LightUp(file.symbols())
 
 
 def _read_game(game: tatham.GameId) -> LightUp:
@@ -38,6 +44,7 @@ def _write_game(board: LightUp) -> tatham.GameId:
 
 
 formats = (
-    puzzlink.link_format(["akari", "lightup", "bijutsukan"], _read_link, _write_link),
+    puzzlink.link_format(NAMES, _read_link, _write_link),
+    pzprv3.file_format(NAMES, _read_file),
     tatham.game_format("lightup", "[a-z0-4B]+", _read_game, _write_game),
 )

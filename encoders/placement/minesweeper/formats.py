@@ -2,7 +2,7 @@
 
 import satpuzzle as sp
 from encoders.placement.minesweeper.board import COVERED, FLAG, SAFE, Minesweeper
-from satpuzzle import puzzlink
+from satpuzzle import puzzlink, pzprv3
 
 
 def _read_link(link: puzzlink.Link) -> Minesweeper:
@@ -17,4 +17,7 @@ def _write_link(board: Minesweeper) -> puzzlink.Link:
     return puzzlink.Link("mines", *board.shape, puzzlink.write_numbers(numbers))
 
 
-formats = (puzzlink.link_format(["mines"], _read_link, _write_link),)
+formats = (
+    puzzlink.link_format(["mines"], _read_link, _write_link),
+    pzprv3.file_format(["mines"], lambda file: Minesweeper(file.symbols())),
+)

@@ -7,7 +7,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.placement.queens.board import Queens
 from encoders.shared import borders
-from satpuzzle import puzzlink
+from satpuzzle import puzzlink, pzprv3
 
 MAX_SIDE = 200
 
@@ -43,4 +43,13 @@ def _write_link(board: Queens) -> puzzlink.Link:
     return puzzlink.Link("starbattle", *board.shape, f"{board.stars}/{body}")
 
 
-formats = (puzzlink.link_format(["starbattle"], _read_link, _write_link),)
+def _read_file(file: pzprv3.SavedFile) -> Queens:
+    stars = file.number("the number of stars")
+    across, down = file.walls(as_labels=True).values()
+    return Queens(borders.regions_within(across == 1, down == 1), stars)
+
+
+formats = (
+    puzzlink.link_format(["starbattle"], _read_link, _write_link),
+    pzprv3.file_format(["starbattle"], _read_file),
+)

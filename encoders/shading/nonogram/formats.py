@@ -6,7 +6,9 @@ import satpuzzle as sp
 from encoders.shading.nonogram import lists, non, webpbn
 from encoders.shading.nonogram.board import Nonogram
 from encoders.shading.nonogram.clues import BLACK
-from satpuzzle import puzzlink, tatham
+from satpuzzle import puzzlink, pzprv3, tatham
+
+NO_UNKNOWN = "the nonogram variant with ? in its clues is not supported"
 
 
 def _lengths(board: Nonogram, format: str) -> list[list[int]]:
@@ -25,7 +27,7 @@ def _read_link(link: puzzlink.Link) -> Nonogram:
     slots = _slots(link.rows, link.columns)
     numbers = puzzlink.read_numbers(link.body, sum(slots))
     if puzzlink.UNKNOWN in numbers:
-        raise sp.BoardError("the nonogram variant with ? in its clues is not supported")
+        raise sp.BoardError(NO_UNKNOWN)
     clues, start = [], 0
     for size in slots:
         clues.append([n for n in reversed(numbers[start : start + size]) if n > 0])
@@ -40,6 +42,21 @@ def _write_link(board: Nonogram) -> puzzlink.Link:
             raise sp.PuzzleError(f"a link has no room for the clue {clue!r:.40}")
         numbers += clue[::-1] + [puzzlink.BLANK] * (size - len(clue))
     return puzzlink.Link("nonogram", *board.shape, puzzlink.write_numbers(numbers))
+
+
+def _read_file(file: pzprv3.SavedFile) -> Nonogram:
+    file.unframe(top=(file.shape[0] + 1) // 2, left=(file.shape[1] + 1) // 2)
+    top, left = (file.values(file.outside[side], _length) for side in ("top", "left"))
+    lines = left, zip(*top, strict=True)
+    rows, columns = ([list(filter(None, clue)) for clue in clues] for clues in lines)
+    return Nonogram(rows, columns)
+
+
+def _length(word: str) -> int | None:
+    """A run's length, which the player may have crossed off; 0 for none."""
+    if word.endswith("-2"):
+        raise sp.BoardError(NO_UNKNOWN)
+    return 0 if word == "." else pzprv3.number_in(word.removeprefix("c"))
 
 
 def _read_game(game: tatham.GameId) -> Nonogram:
@@ -63,6 +80,7 @@ def _write_game(board: Nonogram) -> tatham.GameId:
 
 formats = (
     puzzlink.link_format(["nonogram"], _read_link, _write_link),
+    pzprv3.file_format(["nonogram"], _read_file),
     tatham.game_format("pattern", r"[0-9.]*/[0-9./]*(,\w*)?", _read_game, _write_game),
     sp.Format("webpbn", webpbn.OPENING.search, webpbn.read, webpbn.write, (".xml", ".pbn")),
     sp.Format("non", non.OPENING.search, non.read, non.write, (".non", ".nonpack"), native=True),

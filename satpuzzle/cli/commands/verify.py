@@ -1,0 +1,60 @@
+"""verify: whether an answer is right."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+
+import satpuzzle as sp
+from satpuzzle.cli.app import Exit, Json, Kind, Source, app
+from satpuzzle.cli.sources import is_inline, one_board
+
+
+@app.command()
+def verify(
+    board: Source = "-",
+    answer: Annotated[
+        str | None,
+        typer.Argument(help="A file of what solve prints, or a pzprv3 file [default: BOARD]."),
+    ] = None,
+    kind: Kind = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether an answer is right, and which rules it breaks."""
+    if board == answer == "-":
+        raise typer.BadParameter("standard input cannot be both the board and its answer")
+    text = _text_of(board if answer is None else answer)
+    if answer is None and sp.pzprv3.name_in(text) is None:
+        raise sp.PuzzleError("only a pzprv3 file holds its own answer: give the answer's file too")
+    puzzle = sp.parse(text, kind) if answer is None else one_board(board, kind)
+    faults = sp.verify(puzzle, _answer_in(text))
+    status = "wrong" if faults else "right"
+    if as_json:
+        listed = [fault._asdict() for fault in faults]
+        told = {"source": answer or board, "kind": puzzle.kind, "status": status}
+        print(json.dumps({**told, "violations": listed}, default=int))
+    else:
+        print(status, *(f"{fault.rule}: {fault}" for fault in faults), sep="\n")
+    raise typer.Exit(Exit.NO if faults else Exit.YES)
+
+
+def _text_of(source: str) -> str:
+    if is_inline(source):
+        return source
+    return "".join(sp.read_lines(sys.stdin.buffer if source == "-" else source))
+
+
+def _answer_in(text: str) -> Any:
+    """Without what `solve` prints round a solution, as text or as JSON."""
+    if not text.lstrip().startswith(("{", "[")):
+        return text.removeprefix("solved\n")
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise sp.PuzzleError(f"the answer is not one piece of JSON: {error}") from None
+    if not isinstance(found, dict):
+        return found
+    return {key: value for key, value in found.items() if key not in ("source", "kind", "status")}
