@@ -1,8 +1,9 @@
 """A differential campaign: small random boards, exhaustive search against every route.
 
 Each board's solutions are listed by its rules checker alone. Then solve, check, count, solutions
-and forced must agree with that list, with the presolve and without it on each back end. For move
-puzzles, a tenth as many, both engines must agree with exhaustive play. Needs the `test` extra.
+and forced must agree with that list, with the presolve and without it on each back end. A tenth
+as many are tried of each pencil genre, with near misses on a larger board too, and of each move
+puzzle, whose two engines must agree with exhaustive play. Needs the `test` extra.
 Exits with 1, naming the kind and the seed, on any disagreement.
 """
 
@@ -14,6 +15,8 @@ import numpy as np
 import satpuzzle as sp
 from benchmarks import harness
 from tests.boards import MAKERS
+from tests.genres.samples import SAMPLES
+from tests.genres.test_encoders import assert_every_answer, assert_near_misses
 from tests.moves.play import GAME_MAKERS, assert_shortest_plans
 from tests.support import accepted, assert_solutions
 
@@ -24,6 +27,9 @@ def judge(job: tuple[str, int]) -> tuple[str, str]:
     try:
         if kind in GAME_MAKERS:
             number = assert_shortest_plans(GAME_MAKERS[kind](rng))
+        elif kind in SAMPLES:
+            number = assert_every_answer(kind, rng, 20_000)
+            assert_near_misses(kind, rng, 5)
         else:
             board, candidates = MAKERS[kind](rng)
             number = len(expected := accepted(board, candidates))
@@ -40,7 +46,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     first, each = options.seed * 10**6, 2 if options.quick else options.each
-    boards = dict.fromkeys(MAKERS, each) | dict.fromkeys(GAME_MAKERS, -(-each // 10))
+    boards = dict.fromkeys(MAKERS, each) | dict.fromkeys([*SAMPLES, *GAME_MAKERS], -(-each // 10))
     jobs = ((kind, first + n) for n in range(each) for kind in boards if n < boards[kind])
     tally = Counter(sp.batch(judge, jobs, workers=options.workers))
     outcomes = "unsolvable", "unique", "multiple", "disagreements"

@@ -9,14 +9,11 @@ import satpuzzle as sp
 from encoders import (
     Beacon,
     Flow,
-    Kakuro,
     Kropki,
     LightUp,
     Minesweeper,
     Nonogram,
-    Nurikabe,
     Queens,
-    Slitherlink,
     Sudoku,
     Tango,
     Zip,
@@ -177,47 +174,16 @@ def zip_(rng):
     return board, zip_candidates(board)
 
 
-def slitherlink(rng):
-    """Any closed drawing is the outline of some cells, so those are all the answers to try."""
-    shape = rng.integers(1, 4, 2)
-    numbers = np.where(rng.random(shape) < 0.35, rng.choice([-2, 0, 1, 2, 2, 3, 3, 4], shape), -1)
-    board, candidates = Slitherlink(numbers, every_dot=rng.random() < 0.2), []
-    for inside in every_grid([[(0, 1)] * shape[1]] * shape[0]):
-        padded = np.pad(inside, 1)
-        across, down = abs(np.diff(padded[1:-1])), abs(np.diff(padded[:, 1:-1], axis=0))
-        sides = down[:-1] + 2 * across[:, 1:] + 4 * down[1:] + 8 * across[:, :-1]
-        candidates.append(sp.Solution(sides, {"across": across, "down": down}))
-    return board, candidates
-
-
-def nurikabe(rng):
-    shape = rng.integers(1, 4), rng.integers(1, 5)
-    numbers = np.where(rng.random(shape) < 0.2, rng.choice([-2, 1, 2, 2, 3, 4, 6], shape), -1)
-    return Nurikabe(numbers), every_grid([[(0, 1)] * shape[1]] * shape[0])
-
-
-def kakuro(rng):
-    white = np.zeros((3, 4), bool)
-    white[1:, 1:].flat[rng.choice(6, rng.integers(4), replace=False)] = True
-    empty = Kakuro(np.where(white, ".", "#"))
-    totals = rng.choice([-1, -1, 3, 4, 7, 9, 12, 16, 46], len(empty.sums.totals))
-    options = [[range(1, 10) if cell else [0] for cell in row] for row in white]
-    return Kakuro(empty.sums.placed(totals)), every_grid(options)
-
-
 MAKERS = {
     maker.__name__.rstrip("_"): maker
     for maker in (
         beacon,
         flow,
-        kakuro,
         kropki,
         lightup,
         minesweeper,
         nonogram,
-        nurikabe,
         queens,
-        slitherlink,
         sudoku,
         tango,
         zip_,

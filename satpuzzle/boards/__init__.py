@@ -6,9 +6,11 @@ from satpuzzle.boards.arrows import Arrows
 from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation
 from satpuzzle.boards.fields import BOX, NUMBER, YES_NO, Codec, Key, one_of
 from satpuzzle.boards.layouts import Cells, Edges, Labels
+from satpuzzle.boards.link_body import Spelling
 from satpuzzle.boards.numbers import Numbers, Outside
 from satpuzzle.boards.registry import board_class, kinds
-from satpuzzle.boards.rooms import Regions
+from satpuzzle.boards.rooms import Regions, Walls
+from satpuzzle.boards.shapes import Shapes
 from satpuzzle.boards.sums import Sums
 from satpuzzle.model.sites import VERTICES
 
@@ -30,8 +32,11 @@ __all__ = [
     "Outside",
     "Regions",
     "Search",
+    "Shapes",
+    "Spelling",
     "Sums",
     "Violation",
+    "Walls",
     "aligned",
     "board_class",
     "checking",

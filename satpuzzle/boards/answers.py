@@ -20,7 +20,7 @@ from satpuzzle.model.sites import FENCES
 
 Tokens = list[list[str]]
 
-OPEN = 2  # an edge that is not known to be drawn or not
+OPEN = -1  # an edge that is not known to be drawn or not
 MAIN_LAYERS = "grid", "across", "down"
 NUMBER = re.compile(r"-?[0-9]{1,18}")
 
@@ -34,15 +34,15 @@ def aligned(tokens: Tokens, gap: str = " ") -> str:
 
 
 def with_edges(tokens: Tokens, edges: Mapping[str, Grid], model: Model) -> str:
-    """Cells as text, with `-` and `|` for the links or borders that are drawn."""
+    """Cells as text, with `-` and `|` for lines that are drawn, and `=` and `H` for doubles."""
     width = max(len(token) for row in tokens for token in row)
     across, down, site, lines = edges["across"], edges["down"], model.layers["across"].site, []
     if site and site.is_link:
         for row, words in enumerate(tokens):
             if row:
-                lines.append(" ".join(" |?"[on].rjust(width) for on in down[row - 1]))
+                lines.append(" ".join(" |H?"[on].rjust(width) for on in down[row - 1]))
             steps = zip(words[1:], across[row], strict=True)
-            joined = (" -?"[on] + word.rjust(width, " - "[on]) for word, on in steps)
+            joined = (" -=?"[on] + word.rjust(width, " -= "[on]) for word, on in steps)
             lines.append(words[0].rjust(width) + "".join(joined))
         return "\n".join(line.rstrip() for line in lines)
     if site != FENCES.across:
@@ -101,7 +101,7 @@ def read_answer(board: Any, model: Model, text: str) -> dict[str, Any]:
     if site and not site.is_link:
         tokens, layers = _read_borders(lines, board.shape, site == FENCES.across)
     elif site and (not model.reads_own_grid or re.search(r"\S-|\|", text)):
-        tokens, layers = _read_links(lines, board.shape)
+        tokens, layers = _read_links(lines, board.shape, len(model.layers["across"].values))
     else:
         tokens = [re.findall(r"[^\s,;]+", line) for line in lines if line.strip(" \t,;")]
         if board.shape[1] > 1 and all(len(row) == 1 for row in tokens):
@@ -159,20 +159,23 @@ def _shows_clues(board: Any, settled: Mask, words: Any) -> bool:
     return bool(board.tokens(Solution(grid, board=board)) == words.tolist())
 
 
-def _read_links(lines: list[str], shape: tuple[int, int]) -> tuple[Tokens, dict[str, Any]]:
+def _read_links(
+    lines: list[str], shape: tuple[int, int], values: int
+) -> tuple[Tokens, dict[str, Any]]:
+    upright, level = " |H"[:values], " -="[:values]
     across, down, tokens = list[list[int]](), list[list[int]](), Tokens()
     ends: list[int] = []
     for number, line in enumerate(lines, 1):
-        if not line.strip(" |"):
-            bars = {at + 1 for at, mark in enumerate(line) if mark == "|"}
-            if not bars <= set(ends):
+        if not line.strip(upright):
+            bars = {at + 1: upright.index(mark) for at, mark in enumerate(line) if mark != " "}
+            if not bars.keys() <= set(ends):
                 raise PuzzleError(f"line {number} of the answer has a | that is under no cell")
-            down[-1] = [int(end in bars) for end in ends] if bars else down[-1]
+            down[-1] = [bars.get(end, 0) for end in ends] if bars else down[-1]
             continue
-        words = list(re.finditer(r"[^\s-]+", line))
+        words = list(re.finditer(rf"[^\s{re.escape(level)}]+", line))
         ends = [word.end() for word in words]
         tokens.append([word[0] for word in words])
-        across.append([int(line[end] == "-") for end in ends[:-1]])
+        across.append([max(level.find(line[end]), 0) for end in ends[:-1]])
         down.append([0] * len(words))
     return _fitted(tokens, shape), {"across": across, "down": down[:-1]}
 

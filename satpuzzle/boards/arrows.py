@@ -14,7 +14,7 @@ from satpuzzle.boards.layouts import Cells, Codes
 from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body
 from satpuzzle.boards.numbers import Clues
 from satpuzzle.boards.turns import Turn
-from satpuzzle.core import Grid, Mask, palette
+from satpuzzle.core import BoardError, Grid, Mask
 from satpuzzle.model.geometry import SIDES
 from satpuzzle.model.sites import CELLS
 
@@ -22,7 +22,6 @@ MOST = 99
 NO_ARROW = 4
 GLYPHS = ("^\u2191", ">\u2192", "v\u2193", "<\u2190")  # by side
 IN_LINKS = (NO_ARROW, 0, 2, 3, 1)  # by the digit that a link has for it
-HEAD = np.array([(0.3, 0), (0.08, 0.15), (0.08, 0.04), (-0.3, 0.04)])
 
 _TOKEN = re.compile(r"[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|[+a-z]")
 
@@ -82,6 +81,8 @@ class Arrows(Cells):
             if token.isalpha():
                 return [BLANK] * (int(token, 36) - 9)
             side = NO_ARROW if token == "+" else IN_LINKS[int(token[0]) % 5]
+            if side == NO_ARROW and token[-1] not in "+.":
+                raise BoardError("a number in this link has no arrow", self.name)
             return [_code(UNKNOWN if token[-1] in "+." else int(token[1:], 16), side)]
 
         return np.reshape(body.section(shape[0] * shape[1], _TOKEN, codes), shape)
@@ -97,12 +98,11 @@ class Arrows(Cells):
         numbers = value.numbers
         texts = np.where(numbers.shown, numbers.astype(str), "?")
         for side, (down, right) in enumerate(SIDES):
-            outline = np.concatenate([HEAD, HEAD[:0:-1] * (1, -1)]) @ [(right, down), (down, right)]
             is_here = value.direction == side
-            pen.polygon(is_here & numbers.blank, outline, palette.INK)
+            pen.arrow(is_here & numbers.blank, (down, right))
             aside = np.array([abs(right), abs(down)]) * 0.3
             at = np.argwhere(is_here & ~numbers.blank)
-            pen.polygon(at - aside, outline, palette.INK)
+            pen.arrow(at - aside, (down, right))
             pen.write(at + aside / 3, texts[is_here & ~numbers.blank], size=0.46, room=0.55)
         pen.write((value.direction < 0) & ~value.blank, "?")
         if self.site == CELLS:

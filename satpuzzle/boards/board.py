@@ -84,8 +84,7 @@ class Board(Displayed, Generic[Answer]):
         for name, field in self.fields.items():
             value = vars(self)[name] = field.accept(given.get(name), shape)
             if shape is None and isinstance(field, Layout):
-                (rows, columns), site = value.shape, field.site
-                shape = vars(self)["shape"] = rows - site.rows, columns - site.columns
+                shape = vars(self)["shape"] = field.board_shape(value.shape)
         for field in self._dependent:
             vars(self)[field.name] = field.fitted(vars(self))
         self.validate()

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError
 
@@ -41,6 +42,14 @@ class Field(Generic[T]):
     def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
         """On a board that is turned, which of these fields takes its value, and as what."""
         return self.name, value
+
+    def read_ending(self, body: Body, value: Any) -> Any:
+        """Its value so far, amended by anything that it has after all the sections of a link."""
+        return value
+
+    def write_ending(self, value: Any) -> str | None:
+        """None if it has nothing there."""
+        return None
 
 
 class Codec(NamedTuple):

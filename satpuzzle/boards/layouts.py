@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satpuzzle.boards.fields import BLANK, Field, Pen, Shape, check_size
-from satpuzzle.boards.link_body import Body
+from satpuzzle.boards.link_body import Body, Spelling, write_packed
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError, Grid, Mask, PuzzleError, cells_of, palette
 from satpuzzle.model import geometry
@@ -67,6 +67,10 @@ class Layout(Field[NDArray[Any]]):
     def shape_on(self, shape: Shape) -> Shape:
         """This field's shape on a board of the given shape."""
         return self.site.shape_on(shape)
+
+    def board_shape(self, own: Shape) -> Shape:
+        """The board's shape, if this is its first field and has the given shape."""
+        return own[0] - self.site.rows, own[1] - self.site.columns
 
     def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
         return CROSSWISE.get(self.name, self.name) if turn.transposed else self.name, turn.array(
@@ -156,12 +160,22 @@ class Layout(Field[NDArray[Any]]):
 class Cells(Layout):
     """Cells that each hold a symbol's code, or one of `numbers`. Letter case is ignored.
 
-    The first symbol for a code is the one written. None is accepted for a blank.
+    The first symbol for a code is the one written. None is accepted for a blank. Symbols that turn
+    with the board are `pointing`, each along a (down, right). `link` is how links spell the codes,
+    unless those are just 0 and 1, or 0 to 2, which links pack.
     """
 
     allowed = ""  # what an error says that a cell may hold, if not each of its symbols
 
-    def __init__(self, symbols: Mapping[str, int], numbers: range = range(0)) -> None:
+    def __init__(
+        self,
+        symbols: Mapping[str, int],
+        numbers: range = range(0),
+        *,
+        pointing: Mapping[str, tuple[int, int]] | None = None,
+        link: Spelling | None = None,
+    ) -> None:
+        self.pointing, self.link = pointing or {}, link
         if self.codes is None:
             self.hidden = symbols.get(BLANK)
         self.symbols = dict(symbols)
@@ -198,6 +212,32 @@ class Cells(Layout):
         self.name = name
         if name in CROSSWISE:
             self.site, self.shows_through = getattr(BORDERS, name), False
+
+    def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
+        name, moved = super().turned(value, turn, names)
+        code_of = {step: self.symbols[symbol] for symbol, step in self.pointing.items()}
+        turned = [code_of[turn.step(step)] for step in code_of]
+        return name, np.select(
+            [moved == c for c in code_of.values()], turned, moved
+        ) if turned else moved
+
+    def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
+        rows, columns = self.shape_on(shape)
+        if self.link:
+            return np.array(self.link.read(body, rows * columns)).reshape(rows, columns)
+        return np.array(body.packed(rows * columns, *self._packing), np.int64).reshape(
+            rows, columns
+        )
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        codes = values[self.name].ravel().tolist()
+        return self.link.write(codes) if self.link else write_packed(codes, *self._packing)
+
+    @property
+    def _packing(self) -> tuple[int, int]:
+        if self.numbers or (codes := sorted(self.symbol_of)) not in ([0, 1], [0, 1, 2]):
+            raise PuzzleError(f"a link cannot hold the field {self.name}")
+        return (2, 5) if len(codes) == 2 else (3, 3)
 
     def symbol(self, code: int) -> str:
         return self.symbol_of.get(code, str(code))

@@ -6,16 +6,17 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
-from satpuzzle.core import BoardError, PuzzleError
+import numpy as np
+
+from satpuzzle.core import BoardError, Mask, PuzzleError
 
 BLANK, UNKNOWN = -1, -2  # no number; a number shown as ?, or a wall without one
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 _NUMBER = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
-_SMALL_NUMBER = re.compile("[0-9a-eg-z.]")
 
 
 def blanks(letter: str) -> list[int]:
@@ -30,12 +31,59 @@ def write_blanks(length: int, first: str = "g") -> str:
     return "z" * full + (DIGITS[start + rest - 1] if rest else "")
 
 
-# A number up to 4 takes up to two blanks after it into its own character.
-_SMALL_NUMBERS = {
-    ".": [UNKNOWN],
-    **{f"{n + 5 * extra:x}": [n] + [BLANK] * extra for n in range(5) for extra in range(3)},
-    **{letter: blanks(letter) for letter in DIGITS[16:]},
-}
+class Spelling:
+    """How a section is written, by the codes of the cells that each token stands for.
+
+    The letters from `runs` to z stand for 1, 2, ... blanks. Of tokens that mean the same, the first
+    is written. If it `pads`, the last token may run on past the end with blanks.
+    """
+
+    def __init__(
+        self,
+        tokens: Mapping[str, Sequence[int]],
+        blank: int = BLANK,
+        *,
+        runs: str = "",
+        pads: bool = False,
+    ) -> None:
+        letters = DIGITS[DIGITS.index(runs) :] if runs else ""
+        self.tokens = {**tokens, **{letter: [blank] * n for n, letter in enumerate(letters, 1)}}
+        self.blank, self.pads = blank, pads
+
+    @functools.cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        single = "".join(re.escape(token) for token in self.tokens if len(token) == 1)
+        longer = (f"|{re.escape(token)}" for token in self.tokens if len(token) > 1)
+        return re.compile(f"[{single}]" + "".join(longer))
+
+    def read(self, body: "Body", count: int) -> list[int]:
+        return body.section(count, self._pattern, self.tokens.__getitem__, blank=self.blank)
+
+    def write(self, codes: Sequence[int]) -> str:
+        """Each token is the longest that fits."""
+        token_of = {tuple(cells): token for token, cells in reversed([*self.tokens.items()])}
+        longest, at, written = max(map(len, token_of)), 0, []
+        while at < len(codes):
+            ahead = tuple(codes[at : at + longest])
+            if self.pads and ahead[0] != self.blank:
+                ahead += (self.blank,) * (longest - len(ahead))
+            while ahead not in token_of:
+                if not (ahead := ahead[:-1]):
+                    raise PuzzleError("a link cannot hold all the clues of this board")
+            written.append(token_of[ahead])
+            at += len(ahead)
+        return "".join(written)
+
+
+# pzprjs's 4Cell: a number up to 4 takes up to two blanks after it into its own character.
+SMALL_NUMBERS = Spelling(
+    {
+        ".": [UNKNOWN],
+        **{f"{n + 5 * extra:x}": [n] + [BLANK] * extra for n in range(5) for extra in range(3)},
+    },
+    runs="g",
+    pads=True,
+)
 
 
 class Body:
@@ -44,19 +92,20 @@ class Body:
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
         self._surplus: list[int] = []
+        self.walls: list[int] = []  # the borders that regions were read from
 
     def section(
         self,
         count: int,
         token: re.Pattern[str],
-        values_of: Callable[[str], list[int]],
+        values_of: Callable[[str], Sequence[int]],
         *,
         runs_on: bool = False,
         blank: int = BLANK,
     ) -> list[int]:
         """So many values. If it `runs_on`, it starts with what the last token had left over."""
         values, text, at = self._surplus if runs_on else [], self.text, self.at
-        if at == len(text) and not values:
+        if text[at : at + 1] in ("", "/") and not values:
             return [blank] * count
         while len(values) < count:
             if not (found := token.match(text, at)):
@@ -74,7 +123,7 @@ class Body:
 
     def small_numbers(self, count: int) -> list[int]:
         """Each from 0 to 4, BLANK or UNKNOWN (pzprjs's 4Cell)."""
-        return self.section(count, _SMALL_NUMBER, _SMALL_NUMBERS.__getitem__)
+        return SMALL_NUMBERS.read(self, count)
 
     def packed(self, count: int, base: int, each: int) -> list[int]:
         """Values below `base`, `each` to a character, the first most significant."""
@@ -84,6 +133,9 @@ class Body:
             return [int(token, 36) // place % base for place in places]
 
         return self.section(count, re.compile(f"[{DIGITS[: base**each]}]"), digits, blank=0)
+
+    def mask(self, shape: tuple[int, ...]) -> Mask:
+        return np.array(self.packed(shape[0] * shape[1], 2, 5), np.bool_).reshape(shape)
 
     def finish(self) -> None:
         if self.at < len(self.text):
@@ -117,17 +169,15 @@ def _write_number(number: int) -> str:
 
 
 def write_small_numbers(numbers: Iterable[int]) -> str:
-    def token(found: re.Match[str]) -> str:
-        if found[1]:
-            return f"{int(found[1]) + 5 * (len(found[0]) - 1):x}"
-        return "." if found[0] == "?" else write_blanks(len(found[0]))
-
-    symbols = "".join({BLANK: ".", UNKNOWN: "?"}.get(n) or str(n) for n in numbers)
-    # The site counts the cells past the end as blank, for a number that comes last.
-    return re.sub(r"([0-4])\.{0,2}|\?|\.+", token, re.sub(r"([0-4])\.?$", r"\1..", symbols))
+    return SMALL_NUMBERS.write(list(numbers))
 
 
 def write_packed(values: Sequence[int], base: int, each: int) -> str:
     digits = "".join(map(str, values))
     groups = (digits[start : start + each] for start in range(0, len(digits), each))
     return "".join(DIGITS[int(group.ljust(each, "0"), base)] for group in groups)
+
+
+def write_mask(mask: Mask) -> str | None:
+    """None if it is empty, for then it is left out."""
+    return write_packed(mask.ravel().astype(int).tolist(), 2, 5) if mask.any() else None

@@ -10,7 +10,7 @@ import numpy as np
 from satpuzzle.boards import link_body
 from satpuzzle.boards.fields import Pen, Shape
 from satpuzzle.boards.layouts import Cells, Codes, Layout
-from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body
+from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body, Spelling
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError, Grid, Ints, Mask, cells_of, palette
 from satpuzzle.model.sites import CELLS, Site
@@ -46,18 +46,29 @@ class Numbers(Cells):
     """Numbers from `least` to `most`, `?` or `.`. Its value is a `Clues`.
 
     They lie in the cells, or on another `site`. With `per`, a field of regions, each region has one
-    at most, written in any of its cells.
+    at most, written in any of its cells. Pictures have them `on` a "circle" or a "wall", where a
+    `?` is left bare; and such a one may be typed `o` or `#`.
     """
 
     codes = Clues
     hidden = BLANK
 
     def __init__(
-        self, least: int = 0, most: int = MOST, *, site: Site = CELLS, per: Layout | None = None
+        self,
+        least: int = 0,
+        most: int = MOST,
+        *,
+        site: Site = CELLS,
+        per: Layout | None = None,
+        on: str = "",
+        link: Spelling | None = None,
     ) -> None:
         blanks = dict.fromkeys(".-_" + "0" * (least > 0), BLANK)
-        super().__init__({**blanks, "?": UNKNOWN}, range(least, most + 1))
-        self.site, self.per = site, per
+        bare = {"": "?", "circle": "o?", "wall": "#?x"}[on]
+        super().__init__(blanks | dict.fromkeys(bare, UNKNOWN), range(least, most + 1), link=link)
+        self.site, self.per, self.on = site, per, on
+        if most <= 4 and not least:
+            self.link = link or link_body.SMALL_NUMBERS
         self.is_dependent = per is not None
         self.shows_through = site == CELLS
 
@@ -68,9 +79,10 @@ class Numbers(Cells):
         """With each region's number in its first cell."""
         assert self.per
         rooms, written = values[self.per.name], values[self.name]
-        places = cells_of(~written.blank)
+        if np.count_nonzero(written != BLANK) == np.count_nonzero(rooms.numbers(written) != BLANK):
+            return written  # type: ignore[no-any-return]
         numbers = np.full(rooms.count, BLANK)
-        for cell in places:
+        for cell in cells_of(~written.blank):
             if rooms[cell] < 0 or numbers[rooms[cell]] != BLANK:
                 fault = "is in no region" if rooms[cell] < 0 else "is the second in its region"
                 raise BoardError(f"this number {fault}", self.name, cell)
@@ -81,20 +93,17 @@ class Numbers(Cells):
         if self.per:
             rooms: Any = self.per.accept(values[self.per.name], shape)
             return rooms.placed(np.array(body.numbers(rooms.count)))
+        if self.link:
+            return super().read_link(body, shape, values)
         rows, columns = self.shape_on(shape)
-        read = body.small_numbers if self._is_small else body.numbers
-        return np.array(read(rows * columns)).reshape(rows, columns)
+        return np.array(body.numbers(rows * columns)).reshape(rows, columns)
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         numbers = values[self.name]
         if self.per:
             return link_body.write_numbers(values[self.per.name].numbers(numbers).tolist())
-        write = link_body.write_small_numbers if self._is_small else link_body.write_numbers
+        write = self.link.write if self.link else link_body.write_numbers
         return write(numbers.ravel().tolist())
-
-    @property
-    def _is_small(self) -> bool:
-        return self.numbers.start == 0 and self.numbers.stop <= 5
 
     def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
         symbols, is_clue = np.array(self.tokens(value)), ~value.blank
@@ -105,6 +114,14 @@ class Numbers(Cells):
         elif self.site != CELLS:
             pen.disc(is_clue, 0.5, palette.WHITE, palette.INK, 0.04)
             pen.write(is_clue, symbols, size=0.32, bold=True, room=0.38)
+        elif self.on == "wall":
+            pen.fill(is_clue, palette.WALL)
+            pen.write(value.shown, symbols, palette.WHITE, bold=True)
+            taken |= is_clue
+        elif self.on:
+            pen.disc(is_clue, 0.82, palette.WHITE, palette.INK, 0.05)
+            pen.write(value.shown, symbols, size=0.5, room=0.62)
+            taken |= is_clue
         else:
             super().draw(pen, value, taken)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
@@ -10,10 +11,20 @@ import numpy as np
 
 from satpuzzle.boards import link_body
 from satpuzzle.boards.fields import BLANK, Pen, Shape
-from satpuzzle.boards.layouts import Codes, Labels, Layout
+from satpuzzle.boards.layouts import Codes, Edges, Labels, Layout
 from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.numbers import Clues, clues_from
-from satpuzzle.core import BoardError, Cell, Grid, Ints, Mask, PuzzleError, cell_name, cells_of
+from satpuzzle.core import (
+    BoardError,
+    Cell,
+    Grid,
+    Ints,
+    Mask,
+    PuzzleError,
+    cell_name,
+    cells_of,
+    palette,
+)
 from satpuzzle.model import geometry
 from satpuzzle.model.sites import BORDERS, lattice
 
@@ -24,11 +35,16 @@ if TYPE_CHECKING:
 class Rooms(Codes):
     """Each cell's region, numbered from 0 in reading order, or -1 for none. Fit for `by=`."""
 
-    @property
+    @cached_property
     def count(self) -> int:
         return int(self.max()) + 1
 
-    @property
+    @cached_property
+    def sizes(self) -> Ints:
+        """By region, its cells; and then a 0, for the cells in none."""
+        return np.append(np.bincount(np.asarray(self).ravel() + 1)[1:], 0)
+
+    @cached_property
     def walls(self) -> Mask:
         """For each inner edge, as `geometry.pairs` has them, whether it is a border."""
         first, second = geometry.pairs(np.asarray(self))
@@ -43,30 +59,43 @@ class Rooms(Codes):
 
     def numbers(self, clues: Grid) -> Clues:
         """By region, its number in a field `Numbers(per=...)`."""
-        return clues_from(np.asarray(clues).flat[self._firsts()], clues, self.placed)
+        return clues_from(np.asarray(clues).flat[self.firsts], clues, self.placed)
 
     def placed(self, numbers: Ints) -> Grid:
         """A grid with each region's number in its first cell."""
         grid = np.full(self.shape, link_body.BLANK)
-        grid.flat[self._firsts()] = numbers
+        grid.flat[self.firsts] = numbers
         return grid
 
-    def _firsts(self) -> Ints:
-        rooms, firsts = np.unique(np.asarray(self), return_index=True)
-        return firsts[rooms >= 0]
+    @property
+    def lasts(self) -> Ints:
+        """By region, the number of its last cell."""
+        lasts = np.zeros(self.count + 1, np.int64)
+        np.maximum.at(lasts, np.asarray(self).ravel(), np.arange(self.size))
+        return lasts[:-1]
+
+    @cached_property
+    def firsts(self) -> Ints:
+        """By region, the number of its first cell."""
+        return np.maximum.accumulate(np.asarray(self).ravel()).searchsorted(np.arange(self.count))
 
 
 class Regions(Layout):
-    """A label for each cell. Only which are alike matters; with `partial`, `.` is in no region.
+    """A label for each cell. Only which are alike matters; with `partial`, `.` is in no region,
+    and with `holes` it is no part of the board.
 
-    Its value is a `Rooms`. Generated regions have about `size` cells.
+    Its value is a `Rooms`. Generated regions have about `size` cells. A link may have borders
+    that stray inside a region: `Walls` keep those, and without `strays` they are refused.
     """
 
     codes = Rooms
     shows_through = False
 
-    def __init__(self, *, size: int = 5, partial: bool = False) -> None:
-        self.size, self.partial, self._labels = size, partial, Labels()
+    def __init__(
+        self, *, size: int = 5, partial: bool = False, holes: bool = False, strays: bool = True
+    ) -> None:
+        self.size, self.partial, self.holes, self.strays = size, partial or holes, holes, strays
+        self._labels = Labels()
 
     def __get__(self, board: object, owner: type) -> Rooms:
         return super().__get__(board, owner)  # type: ignore[return-value]
@@ -77,7 +106,7 @@ class Regions(Layout):
         return rows
 
     def _blank(self, shape: Shape) -> Grid:
-        if not self.partial:
+        if not self.partial or self.holes:
             raise BoardError(f"the board needs its {self.name}", self.name)
         return np.full(shape, -1)
 
@@ -92,18 +121,38 @@ class Regions(Layout):
 
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Grid:
         sizes = (numbers.size for numbers in lattice(shape, BORDERS).numbers.values())
-        walls = [wall for size in sizes for wall in body.packed(size, 2, 5)]
-        return geometry.areas(shape, np.array(walls) == 0)
+        body.walls = [wall for size in sizes for wall in body.packed(size, 2, 5)]
+        rooms = geometry.areas(shape, joined := np.array(body.walls) == 0)
+        if not self.strays and (rooms.view(Rooms).walls == joined).any():
+            raise BoardError("a border that strays inside a region is not supported", self.name)
+        return rooms
+
+    def read_ending(self, body: Body, value: Any) -> Any:
+        """The cells that are missing from the board, which part regions as borders do."""
+        if not self.holes:
+            return value
+        is_there = ~body.mask(value.shape)
+        joined = np.logical_and(*geometry.pairs(is_there)) & (np.array(body.walls) == 0)
+        return np.where(is_there, geometry.areas(value.shape, joined), -1)
+
+    def write_ending(self, value: Any) -> str | None:
+        return link_body.write_mask(value < 0)
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         rooms = values[self.name]
-        if not np.array_equal(geometry.areas(rooms.shape, ~rooms.walls), rooms):
+        walls = rooms.walls
+        pieces = geometry.areas(rooms.shape, ~walls)
+        if len(np.unique(pieces[(rooms >= 0) | (not self.holes)])) != rooms.count:
             raise PuzzleError("a link cannot hold a region in several pieces, or a cell in none")
-        layers = (rooms.walls[n].ravel() for n in lattice(rooms.shape, BORDERS).numbers.values())
+        walls = walls | strays_in(values)
+        layers = (walls[n].ravel() for n in lattice(rooms.shape, BORDERS).numbers.values())
         return "".join(link_body.write_packed(each.astype(int).tolist(), 2, 5) for each in layers)
 
     def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
         pen.regions(np.array(self.tokens(value)))
+        if self.holes:
+            pen.fill(value < 0, palette.WALL)
+            taken |= value < 0
 
     def planted(self, shape: Shape, rng: Generator) -> Grid:
         """Regions that grow from random seeds, the smallest first."""
@@ -128,3 +177,44 @@ class Regions(Layout):
         rooms.flat[cell] = rooms.flat[taker]
         pieces = geometry.areas(rooms.shape, np.equal(*geometry.pairs(rooms)))
         return rooms if pieces.max() == value.max() == len(np.unique(rooms)) - 1 else None
+
+
+class Fences(Codes):
+    """The value of `Walls`."""
+
+
+class Walls(Edges):
+    """Borders that the board gives, as `#`. Declare two, named `across` and `down`.
+
+    With `within`, a field of regions, they are the ones that stray inside those.
+    """
+
+    codes = Fences
+    hidden = 0
+
+    def __init__(self, within: Regions | None = None) -> None:
+        super().__init__({".": 0, "#": 1})
+        self.within, self.is_dependent = within, within is not None
+
+    def fitted(self, values: Mapping[str, Any]) -> Grid:
+        assert self.within
+        walls: Grid = values[self.name]
+        if not np.count_nonzero(walls):
+            return walls
+        first, second = geometry.edges(values[self.within.name])[self.name]
+        return self.sealed(walls * (first == second))
+
+    def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
+        if not self.within:
+            return super().read_link(body, shape, values)
+        return np.array(body.walls, np.int64)[lattice(shape, BORDERS).numbers[self.name]]
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        return "" if self.within or not np.any(strays_in(values)) else super().write_link(values)
+
+
+def strays_in(values: Mapping[str, Any]) -> Mask | bool:
+    """By edge, whether a board's `Walls` have a border there."""
+    if not isinstance(values.get("across"), Fences):
+        return False
+    return np.concatenate([values["across"], values["down"]], axis=None) > 0

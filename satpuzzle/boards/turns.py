@@ -17,10 +17,14 @@ class Turn(NamedTuple):
         """An array over any site."""
         return (cells.T if self.transposed else cells)[:: self.down, :: self.right]
 
+    def step(self, step: tuple[int, int]) -> tuple[int, int]:
+        """What a step of (down, right) becomes."""
+        down, right = step[:: -1 if self.transposed else 1]
+        return down * self.down, right * self.right
+
     def side(self, side: int) -> int:
         """What a direction becomes, by its place in `SIDES`."""
-        down, right = SIDES[side][:: -1 if self.transposed else 1]
-        return SIDES.index((down * self.down, right * self.right))
+        return SIDES.index(self.step(SIDES[side]))
 
 
 TURNS = [Turn(*each) for each in product((False, True), (1, -1), (1, -1))]

@@ -59,3 +59,12 @@ def padded(array: NDArray[Any], last: int) -> NDArray[Any]:
     line = np.empty(array.size + 1, array.dtype)
     line[:-1], line[-1] = array.ravel(), last
     return line
+
+
+def places_of(wanted: Ints, keys: Ints) -> Ints:
+    """The place of each among some different keys, or -1."""
+    if not len(keys):
+        return np.full(wanted.shape, -1)
+    order = keys.argsort(kind="stable")
+    places = order[np.minimum(keys[order].searchsorted(wanted), len(keys) - 1)]
+    return np.where(keys[places] == wanted, places, -1)

@@ -15,7 +15,8 @@ from satpuzzle.formats.puzzlink import Link, link_format
 class PuzzLink(Formats):
     """A puzzle's `formats`, for links whose body is its fields in order.
 
-    Each of `flags` names the yes/no key that it sets. The first name is the one written.
+    Each of `flags` names the yes/no key that it sets, or "" if it changes only the look.
+    The first name is the one written.
     `order` names the fields, where the site has them in another order than the class.
     """
 
@@ -46,14 +47,18 @@ class PuzzLink(Formats):
             values[field.name] = field.read_link(
                 body, (link.rows + margin, link.columns + margin), values
             )
+        for name, each in self.cls.fields.items() if body.at < len(body.text) else ():
+            values[name] = each.read_ending(body, values.get(name))
         body.finish()
-        return self.cls(**values, **{self.flags[flag]: True for flag in link.flags})
+        return self.cls(**values | {key: True for f in link.flags if (key := self.flags[f])})
 
     def _write(self, board: AnyBoard) -> Link:
         values, margin = vars(board), self._margin
         keys = (each for each in board.fields.values() if isinstance(each, Key))
-        unflagged = (key for key in keys if key.name not in self.flags.values())
+        endings = {name: each.write_ending(values[name]) for name, each in board.fields.items()}
+        unflagged = (k for k in keys if k.name not in self.flags.values() and not endings[k.name])
         cannot_hold("a link", {key.name: values[key.name] != key.default for key in unflagged})
         body = "".join(field.write_link(values) for field in self._layouts)
-        flags = "".join(flag for flag, key in self.flags.items() if values[key])
+        body += "".join(filter(None, endings.values()))
+        flags = "".join(flag for flag, key in self.flags.items() if key and values[key])
         return Link(self.names[0], board.shape[0] - margin, board.shape[1] - margin, body, flags)

@@ -12,6 +12,7 @@ from satpuzzle.boards import AnyBoard
 from satpuzzle.boards.link_body import BLANK as BLANK
 from satpuzzle.boards.link_body import UNKNOWN as UNKNOWN
 from satpuzzle.boards.link_body import Body
+from satpuzzle.boards.link_body import write_mask as write_mask
 from satpuzzle.boards.link_body import write_numbers as write_numbers
 from satpuzzle.boards.link_body import write_packed as write_packed
 from satpuzzle.boards.link_body import write_small_numbers as write_small_numbers

@@ -1,14 +1,16 @@
 """The constraint language: unknowns, the rules over them, and the Model that holds both."""
 
 from satpuzzle.model import geometry, sight
-from satpuzzle.model.constraints import automaton, distinct, pick, table
+from satpuzzle.model.constraints import distinct, pick, product
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import FALSE, TRUE, Bools, Integers
 from satpuzzle.model.graphs import acyclic, connected, loop, regions
 from satpuzzle.model.islands import islands
 from satpuzzle.model.model import Model
 from satpuzzle.model.paths import steps_along
+from satpuzzle.model.patterns import automaton, table
 from satpuzzle.model.pen import Sentence
+from satpuzzle.model.pieces import Pieces
 from satpuzzle.model.reasons import Reason
 from satpuzzle.model.rule import Rule, quoted
 from satpuzzle.model.solution import Solution
@@ -20,6 +22,7 @@ __all__ = [
     "EdgeBools",
     "Integers",
     "Model",
+    "Pieces",
     "Reason",
     "Rule",
     "Sentence",
@@ -32,6 +35,7 @@ __all__ = [
     "islands",
     "loop",
     "pick",
+    "product",
     "quoted",
     "regions",
     "sight",

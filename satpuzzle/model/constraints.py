@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from satpuzzle.core import Ints, Mask
+from satpuzzle.core.arrays import padded
 from satpuzzle.model.arraylike import Expression, last_axis
 from satpuzzle.model.claims import Claim, Plain
-from satpuzzle.model.comparisons import Relation
 from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers, is_boolean
+from satpuzzle.model.functions import Number
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.operands import Axis, as_lines, common, constants, members
 from satpuzzle.model.pen import Pen
@@ -43,6 +45,53 @@ class Special(Claim):
 
     def _reified(self, ledger: Ledger) -> Literals:
         return self.meaning().literals
+
+
+class Measure(Integers):
+    """Integers that have rows of their own for being equal to constants.
+
+    For any other use, `plainly` spells them out. `read` gives their values in an assignment.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger | None,
+        shape: tuple[int, ...],
+        plainly: Callable[[], Integers],
+        require: Callable[[Pen, Ints], None],
+        read: Callable[[Assignment], Ints],
+    ) -> None:
+        self.ledger, self.shape = ledger, shape
+        self.plainly, self.require, self.read = cache(plainly), require, read
+
+    @cached_property
+    def number(self) -> Number:  # type: ignore[override]
+        return self.plainly().number
+
+    def value(self, assignment: Assignment) -> Ints:
+        return self.read(assignment)
+
+    def _compared(self, other: Any, lo: int | None, hi: int | None) -> Bools:
+        ledger = self.ledger
+        if lo == hi == 0 and ledger and isinstance(other, int | np.ndarray) and self.size:
+            wanted = np.asarray(other)
+            if wanted.dtype.kind == "i" and wanted.shape in ((), self.shape):
+                if ledger.showings is not None:
+                    ledger.showings.append((other, lambda values, _: self.read(values)))
+                return Bools(ledger, _Measured(self, constants(other, ledger)))
+        return super()._compared(other, lo, hi)
+
+
+class _Measured(Special):
+    def __init__(self, measure: Measure, wanted: Ints) -> None:
+        self.measure, self.shape = measure, measure.shape
+        self.wanted = wanted if wanted.ndim else np.full(self.shape, wanted)
+
+    def meaning(self) -> Bools:
+        return self.measure.plainly() == self.wanted
+
+    def require(self, pen: Pen) -> None:
+        self.measure.require(pen.telling(lo=self.wanted, hi=self.wanted), self.wanted)
 
 
 def distinct(numbers: Any, axis: Axis = -1, *, by: Ints | None = None, total: Any = None) -> Bools:
@@ -121,77 +170,41 @@ class _Distinct(Special):
         pen.add(combination.rows(literals[is_kept], sizes, sets, begin[is_usual], end[is_usual]))
 
 
-def table(numbers: Any, allowed: Iterable[Sequence[int]]) -> Bools:
-    """The last axis, or a list of arrays, has one of the allowed tuples of values."""
-    if isinstance(numbers, list | tuple):
-        numbers = np.stack(np.broadcast_arrays(*(as_integers(n, None) for n in numbers)), axis=-1)
+def product(numbers: Any, *, by: Ints) -> Integers:
+    """For each group that `by` numbers from 0, the product of its numbers, which are positive."""
     numbers = as_integers(numbers, None)
-    width, tuples = numbers.shape[-1] if numbers.ndim else -1, [*map(tuple, allowed)]
-    if width < 0 or any(len(each) != width for each in tuples):
-        raise misuse(numbers.ledger, "each tuple of a table has a value for each of its unknowns")
-    rows = constants(tuples, numbers.ledger).reshape(len(tuples), width)
-    literals, values = numbers.choice
-    matches = rows[..., None] == values  # tuples x unknowns x values
-    matches = np.unique(matches[matches.any(axis=-1).all(axis=-1)], axis=0)
-    if width == 2 and numbers.ledger:
-        pairs = (matches[:, 0, :, None] & matches[:, 1, None]).any(axis=0)
-        return Bools(numbers.ledger, Relation(literals[..., 0, :], literals[..., 1, :], pairs))
-    claim = _Table(Bools(numbers.ledger, Plain(literals)), matches)
-    return Bools(numbers.ledger, claim) if numbers.ledger else claim.meaning()
+    (literals, values), places = numbers.choice, members(numbers, by)
+    if values[0] < 1:
+        raise misuse(numbers.ledger, "a product by groups is of numbers from 1: use .prod()")
+
+    def plainly() -> Integers:
+        return numbers.regrouped(lambda cells, new: padded(cells, new)[places], 1).prod(axis=-1)
+
+    def require(pen: Pen, wanted: Ints) -> None:
+        """Each prime's powers add up. What no prime divides out is one more, which none has."""
+        primes = [n for n in range(2, values[-1] + 1) if all(n % d for d in range(2, n))]
+        powers, _ = _factors(np.append(1, values), primes)
+        options = np.full((numbers.size + 1, len(values) + 1), FALSE, np.int32)
+        options[:-1, 1:], options[-1, 0] = literals.reshape(-1, len(values)), TRUE
+        needed, rest = _factors(wanted, primes)
+        needed[..., -1] = rest != 1
+        terms = options[places].reshape(len(places), 1, -1), np.tile(powers.T, places.shape[1])
+        pen.deeper(len(primes) + 1).sum(needed, needed, *terms, [len(powers)] * places.shape[1])
+
+    def read(assignment: Assignment) -> Ints:
+        return np.asarray(padded(numbers.value(assignment), 1)[places].prod(axis=-1))
+
+    return Measure(numbers.ledger, places.shape[:1], plainly, require, read)
 
 
-class _Table(Special):
-    def __init__(self, options: Bools, matches: Mask) -> None:
-        self.options, self.matches, self.shape = options, matches, options.shape[:-2]
-
-    def _is_tuple(self) -> Bools:
-        columns = np.arange(self.matches.shape[1])
-        return self.options[..., columns, self.matches.argmax(axis=-1)].all(axis=-1)
-
-    def meaning(self) -> Bools:
-        return self._is_tuple().any(axis=-1)
-
-    def require(self, pen: Pen) -> None:
-        """Each value needs a tuple that has it, which leaves no value that cannot be completed."""
-        is_tuple = self._is_tuple().literals
-        pen.clause(any_of=is_tuple)
-        having = np.where(self.matches.transpose(1, 2, 0), is_tuple[..., None, None, :], FALSE)
-        pen.deeper(*self.matches.shape[1:]).clause(-self.options.literals, any_of=having)
-
-
-def automaton(
-    symbols: Any,
-    transitions: Mapping[tuple[Any, int], Any] | Iterable[tuple[Any, int, Any]],
-    start: Hashable,
-    accepting: Iterable[Hashable],
-) -> Bools:
-    """Read along the last axis, the symbols take a machine from `start` to an accepting state.
-
-    `transitions` maps (state, symbol) to the next state, or lists (state, symbol, next state). The
-    machine rejects where it has no move. Booleans are read as 0 and 1.
-    """
-    symbols = as_integers(as_lines(symbols), None)
-    if isinstance(transitions, Mapping):
-        transitions = [(*key, reached) for key, reached in transitions.items()]
-    moves, number = list(dict.fromkeys(map(tuple, transitions))), {start: 1}
-    if not symbols.ndim or len({move[:2] for move in moves}) < len(moves):
-        raise misuse(
-            symbols.ledger,
-            "an automaton reads an array, with one move at most for each state and symbol",
-        )
-    for before, _, after in moves:
-        for name in before, after:
-            number.setdefault(name, len(number) + 1)
-    values = symbols.choice.values
-    following = np.zeros((len(number) + 1, len(values)), np.int64)  # state 0 has rejected
-    for before, symbol, after in moves:
-        following[number[before], values == constants(symbol, symbols.ledger)] = number[after]
-    state = as_integers(np.ones(symbols.shape[:-1], np.int64), None)
-    for at in range(symbols.shape[-1]):
-        state = symbols[..., at]._apply(
-            lambda read, now: following[now, values.searchsorted(read)], state
-        )
-    return state.isin([number[name] for name in accepting if name in number])
+def _factors(numbers: Ints, primes: list[int]) -> tuple[Ints, Ints]:
+    """On a new last axis, the power of each prime and then a 0; and what is left of each number."""
+    powers, rest = np.zeros((*numbers.shape, len(primes) + 1), np.int64), numbers
+    for at, prime in enumerate(primes):
+        while (divides := (rest % prime == 0) & (rest != 0)).any():
+            powers[..., at] += divides
+            rest = np.where(divides, rest // prime, rest)
+    return powers, rest
 
 
 def pick(values: Any, index: Any) -> Any:

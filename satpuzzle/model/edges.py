@@ -1,7 +1,12 @@
 """Unknown Booleans on the edges of a grid."""
 
-from satpuzzle.core import Ints
+from typing import NamedTuple
+
+import numpy as np
+
+from satpuzzle.core import Ints, Mask
 from satpuzzle.core.arrays import padded
+from satpuzzle.model import geometry
 from satpuzzle.model.claims import Plain
 from satpuzzle.model.expressions import Bools, Integers, answer_bools
 from satpuzzle.model.ledger import Ledger
@@ -37,9 +42,36 @@ class EdgeBools(Bools):
         return self._at(self.lattice.around_vertices)
 
     @property
+    def onward(self) -> Bools:
+        """Rows x columns x SIDES: the edge that carries each of a cell's edges straight on."""
+        return geometry.onward(self.around_cells)
+
+    @property
     def degree(self) -> Integers:
         """How many lines meet at each cell, for links; or at each vertex, for borders."""
         return self._at(self.lattice.around_ends).sum(axis=-1)
 
     def _at(self, numbers: Ints) -> Bools:
         return answer_bools(self.ledger, padded(self.literals, FALSE).take(numbers))
+
+
+class Bridges(NamedTuple):
+    """Straight lines between some cells. All the links of one are the same unknown."""
+
+    joined: EdgeBools  # by link, whether a bridge runs along it
+    doubled: EdgeBools  # and whether a second does
+    built: Bools  # by pair of facing cells, whether a bridge joins them
+    ends: Ints  # and the numbers of those two cells
+
+
+def spans_between(ends: Mask) -> tuple[Ints, Ints]:
+    """By link, the number of the facing pair that it lies between, or -1; and pairs x 2 cells."""
+    numbers, spans, pairs, count = geometry.numbering(ends.shape), [], [], 0
+    for is_end, cells in (ends, numbers), (ends.T, numbers.T):
+        passed = is_end.cumsum(axis=1)
+        is_between = (passed > 0) & (passed < passed[:, -1:])
+        opens = is_end & is_between
+        spans.append(np.where(is_between, opens.cumsum().reshape(opens.shape) + count - 1, -1))
+        pairs.append(np.array([cells[opens], cells[is_end & (passed > 1)]]).T)
+        count += len(pairs[-1])
+    return np.concatenate([spans[0][:, :-1], spans[1].T[:-1]], axis=None), np.concatenate(pairs)

@@ -12,6 +12,7 @@ from typing import Any, NoReturn, Self, cast
 import numpy as np
 
 from satpuzzle.core import Ints, Mask
+from satpuzzle.core.arrays import places_of
 from satpuzzle.model import claims, functions
 from satpuzzle.model.arraylike import MASK_ADVICE, Expression, stacked
 from satpuzzle.model.claims import WHOLE, Claim, Differ, Either, Plain, Some, denied, signed
@@ -417,6 +418,12 @@ class Integers(Expression):
         return _settled(
             self.ledger, Among(self.choice.literals, np.isin(self.choice.values, wanted))
         )
+
+    def is_each(self, values: Any) -> Bools:
+        """On a new last axis, whether it is each of some constants."""
+        literals, own = self.choice
+        places = places_of(constants(values, self.ledger), own)
+        return Bools(self.ledger, Plain(np.where(places < 0, raw.FALSE, literals[..., places])))
 
     def sum(self, axis: Axis = None, *, by: Ints | None = None, groups: int = 0) -> Integers:
         """The sum along an axis, or of each group that `by` numbers from 0."""

@@ -109,6 +109,120 @@ def neighbours(
     return _regrouped(cells, lambda array, new: _shifted(array, steps, new), outside)
 
 
+def _by_side(cells: Array, sides: Sequence[int]) -> Array:
+    """From rows x columns x SIDES, an entry of the neighbour on each side."""
+    rows, columns = cells.shape[:2]
+    flat: Any = cells.reshape(rows * columns * 4, 1)
+    found: Array = take(flat, _remembered(_side_numbers, (rows, columns), tuple(sides)))
+    return found
+
+
+def _side_numbers(numbers: Grid, sides: Sequence[int]) -> Ints:
+    beside = _shifted(numbers, SIDES, NOWHERE)
+    return np.where(beside == NOWHERE, NOWHERE, 4 * beside + np.array(sides))
+
+
+def facing(sides: Array) -> Array:
+    """From rows x columns x SIDES: on each side, the neighbour's entry that faces the cell."""
+    return _by_side(sides, OPPOSITE)
+
+
+def onward(sides: Array) -> Array:
+    """From rows x columns x SIDES: on each side, the neighbour's entry for the same side."""
+    return _by_side(sides, range(4))
+
+
+def framed(cells: Array, outside: Any = None) -> Array:
+    """With one more cell all round."""
+    return take(cells, _remembered(_framed, cells.shape[:2]), outside)
+
+
+def _framed(numbers: Grid) -> Grid:
+    return np.pad(numbers, 1, constant_values=NOWHERE)
+
+
+def at_vertices(cells: Array, outside: Any = None) -> Array:
+    """For each vertex, the four cells that meet there, in reading order."""
+    return take(cells, _remembered(_at_vertices, cells.shape[:2]), outside)
+
+
+def _at_vertices(numbers: Grid) -> Ints:
+    return _windows(_framed(numbers), 2, 2)
+
+
+def blocks(cells: Array) -> Array:
+    """Each 2x2 window, or 1x2 on a board of one line. Cells that touch at all share one."""
+    return windows(cells, min(2, cells.shape[0]), min(2, cells.shape[1]))
+
+
+def ahead(cells: Array, sides: Grid) -> Array:
+    """Rows x columns x distance: what lies along a cell's ray, given its place in SIDES or -1."""
+    at, far = np.nonzero(sides >= 0), np.arange(1, max(sides.shape))
+    row, column = np.array(at)[..., None] + np.array(SIDES)[sides[at]].T[..., None] * far
+    is_there = (row >= 0) & (row < sides.shape[0]) & (column >= 0) & (column < sides.shape[1])
+    numbers = np.full((*sides.shape, len(far)), NOWHERE)
+    numbers[at] = np.where(is_there, row * sides.shape[1] + column, NOWHERE)
+    return take(cells, numbers)
+
+
+def stretches(cells: Array, step: tuple[int, int], lengths: Ints) -> Array:
+    """From rows x columns x entries: each entry in so many cells from each cell, step by step."""
+    rows, columns, entries = cells.shape
+    flat: Any = cells.reshape(rows * columns * entries, 1)
+    found: Array = take(flat, _remembered(_stretches, (rows, columns), step, (*lengths.tolist(),)))
+    return found
+
+
+def _stretches(numbers: Grid, step: tuple[int, int], lengths: tuple[int, ...]) -> Ints:
+    far = np.arange(min(max(lengths, default=1), max(numbers.shape)))
+    cells = _shifted(numbers, [(step[0] * n, step[1] * n) for n in far.tolist()], NOWHERE)
+    is_there = (cells[:, :, None] != NOWHERE) & (far < np.array(lengths)[:, None])
+    return np.where(is_there, cells[:, :, None] * len(lengths) + np.c_[: len(lengths)], NOWHERE)
+
+
+def crossings(shape: tuple[int, int], walls: Mask) -> Ints:
+    """Runs x cell numbers: each shortest straight run over two of the edges, in `pairs`' order."""
+    grid, parts = lattice(shape, LINKS), []
+    for edges, step in (grid.numbers["across"], 1), (grid.numbers["down"].T, shape[1]):
+        line, place = np.nonzero(walls[edges])
+        firsts, is_run = grid.cells[edges[line, place], 0], line[1:] == line[:-1]
+        parts.append([firsts[:-1][is_run], firsts[1:][is_run] + step, step * is_run[is_run]])
+    first, last, steps = np.concatenate(parts, axis=1)[..., None]
+    cells = first + steps * np.arange(((last - first) // steps).max(initial=0) + 1)
+    return np.where(cells <= last, cells, NOWHERE)
+
+
+def repeats(lines: Ints, numbers: Grid) -> Ints:
+    """Groups x cell numbers: from lines of cells, those that share a line and a number from 0."""
+    held = np.asarray(numbers).take(lines)
+    keys = (held + (held.max() + 1) * np.arange(len(lines))[:, None])[held >= 0]
+    order = keys.argsort(kind="stable")
+    is_again = np.concatenate([[False], keys[order[1:]] == keys[order[:-1]], [False]])[
+        : len(keys) + 1
+    ]
+    is_first = is_again[1:] & ~is_again[:-1]
+    groups = np.where(is_again[1:] | is_again[:-1], is_first.cumsum() - 1, NOWHERE)
+    return padded(lines[held >= 0][order], NOWHERE)[grouped(groups)]
+
+
+def rim(shape: tuple[int, int]) -> Ints:
+    """The numbers of the outermost cells, clockwise, on a board of two rows and columns or more."""
+    cells = numbering(shape)
+    return np.concatenate([cells[0, :-1], cells[:-1, -1], cells[-1, :0:-1], cells[:0:-1, 0]])
+
+
+def chequered(shape: tuple[int, int]) -> Mask:
+    """The cells of one colour on a chessboard."""
+    return np.asarray((np.arange(shape[0])[:, None] + np.arange(shape[1])) % 2 == 0)
+
+
+def inwards(cells: Array) -> dict[str, Array]:
+    """By side of the board, its lines x cells, nearest first."""
+    rows: Any = cells
+    columns = rows.swapaxes(0, 1)
+    return {"top": columns, "bottom": columns[:, ::-1], "left": rows, "right": rows[:, ::-1]}
+
+
 def sightlines(cells: Array, outside: Any = None) -> Array:
     """Rows x columns x SIDES x distance: what lies along each ray from a cell, nearest first."""
     distances = range(1, max(2, *cells.shape[:2]))

@@ -6,17 +6,18 @@ the lattice; any other is given by `ends`, which has each edge's two node number
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
 
-from satpuzzle.core import Cell, Ints
-from satpuzzle.core.arrays import grouped, padded
+from satpuzzle.core import Ints
+from satpuzzle.core.arrays import grouped, padded, places_of
 from satpuzzle.model.claims import WHOLE, WHOLE_ADVICE, Claim, Plain
 from satpuzzle.model.edges import EdgeBools
-from satpuzzle.model.expressions import Bools, as_bools, as_integers
+from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers
 from satpuzzle.model.ledger import Ledger, misuse
+from satpuzzle.model.linear import Choice, Linear
 from satpuzzle.model.operands import common, members
 from satpuzzle.model.pen import Pen
 from satpuzzle.model.sites import BORDERS, LINKS, lattice
@@ -24,9 +25,7 @@ from satpuzzle.rows import acyclic as acyclic_rows
 from satpuzzle.rows import connected as connected_rows
 from satpuzzle.rows import loop as loop_rows
 from satpuzzle.rows import partition
-from satpuzzle.rows.graphs import Forest
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment
-from satpuzzle.rows.writer import UNBOUNDED
 
 
 class Whole(Claim):
@@ -129,24 +128,27 @@ def connected(nodes: Any, edges: Any = None, *, ends: Any = None, by: Ints | Non
     nodes = as_bools(nodes, None)
     edges, pairs = graph_of(nodes, edges, ends)
     held, joins = nodes.literals.ravel(), edges.literals.ravel()
-    groups = np.arange(len(held))[None] if by is None else members(nodes, by)
+    groups = None if by is None else members(nodes, by)
 
     def require(pen: Pen) -> None:
-        graphs, number, premise = [], np.full(len(held), -1), pen.premise()
-        leaving = grouped(pairs[:, 0], len(held))
-        for group in (line[line >= 0] for line in groups):
-            number[group] = np.arange(len(group))
-            near = leaving[group].ravel()
-            near = near[near >= 0]
-            near = near[number[pairs[near, 1]] >= 0]
-            graphs.append((held[group], joins[near], number[pairs[near]], len(group), premise))
-            number[group] = -1
-        (pen if by is None else pen._replace(shape=(len(graphs),))).add(connected_rows.rows(graphs))
+        if groups is None:
+            pen.add(connected_rows.row(held, joins, pairs, pen.premise()))
+            return
+        group, place = np.nonzero(groups >= 0)
+        node = groups[group, place]
+        leaving = grouped(pairs[:, 0], len(held))[node]
+        one, edge = np.nonzero(leaving >= 0)[0], leaving[leaving >= 0]
+        other = places_of(group[one] * len(held) + pairs[edge, 1], group * len(held) + node)
+        one, edge, other = one[other >= 0], edge[other >= 0], other[other >= 0]
+        first = group.searchsorted(np.arange(len(groups) + 1))
+        inner = joins[edge], np.column_stack([place[one], place[other]]), one.searchsorted(first)
+        block = connected_rows.rows(held[node], first, *inner, np.diff(first), pen.premise())
+        pen._replace(shape=(len(groups),)).add(block)
 
     return whole("connected", require, nodes, edges)
 
 
-def _borders(borders: Any, ends: Any, nodes: int) -> tuple[Bools, Ints, int]:
+def inner_borders(borders: Any, ends: Any, nodes: int) -> tuple[Bools, Ints, int]:
     borders = as_bools(borders, None)
     if ends is not None or not isinstance(borders, EdgeBools):
         return borders, *ends_of(borders, ends, nodes)
@@ -161,7 +163,7 @@ def regions(borders: Any, sizes: Any = None, *, ends: Any = None) -> Bools:
     `sizes`, a number or an array of numbers or unknowns, gives the size of each cell's region.
     """
     size = as_integers(0 if sizes is None else sizes, None)
-    borders, pairs, nodes = _borders(borders, ends, size.size * bool(size.ndim))
+    borders, pairs, nodes = inner_borders(borders, ends, size.size * bool(size.ndim))
     if size.ndim and size.size != nodes:
         raise misuse(borders.ledger, f"sizes must hold one size, or one for each of {nodes} cells")
     options, values = size.choice
@@ -180,49 +182,38 @@ def regions(borders: Any, sizes: Any = None, *, ends: Any = None) -> Bools:
     return whole("regions", require, borders, size)
 
 
-def tiling(borders: EdgeBools, pieces: Iterable[Iterable[Cell]]) -> tuple[Bools, Bools]:
-    """For each piece, whether it is a region; and that the regions are all among the pieces."""
-    if not isinstance(borders, EdgeBools) or borders.ledger is None:
-        raise misuse(None, "a tiling lies between the borders that model.borders gives")
-    _, pairs, nodes = _borders(borders, None, 0)
-    grid, listed = borders.lattice, [list(dict.fromkeys(map(tuple, piece))) for piece in pieces]
-    owner = np.repeat(np.arange(len(listed)), [len(piece) for piece in listed])
-    places = np.array([cell for piece in listed for cell in piece], np.int64).reshape(-1, 2)
-    if ((places < 0) | (places >= grid.shape)).any() or not all(listed):
-        raise misuse(borders.ledger, "a piece is a list of (row, column) cells of the board")
-    cell = places @ (grid.shape[1], 1)
-    edge = grid.around_cells.reshape(-1, 4)[cell]
-    beyond = pairs[edge].sum(axis=-1) - cell[:, None] if len(pairs) else edge
-    neighbour = _found(owner[:, None] * nodes + beyond, owner * nodes + cell)
-    is_inner = (neighbour >= 0) & (edge >= 0)
-    joins = np.column_stack([np.nonzero(is_inner)[0], neighbour[is_inner]])
-    is_root = Forest(len(cell), joins, np.ones(len(joins), np.bool_)).root == np.arange(len(cell))
-    is_whole = np.bincount(owner[is_root], minlength=len(listed)) == 1
-    # A whole piece is a region when the borders round it are drawn, and those within it are not.
-    walls = padded(borders.literals, TRUE)[edge]
-    agrees = np.where(is_inner, -walls, walls)
-    needs = padded(agrees, TRUE)[grouped(owner.repeat(4))]
-    needs[~is_whole] = FALSE
-    is_region = Bools(borders.ledger, Plain(needs)).all(axis=-1)
-    chosen = padded(is_region.literals, FALSE)
-    first = {frozenset(piece): at for at, piece in reversed([*enumerate(listed)])}
-    owner = np.where(np.isin(owner, [*first.values()]), owner, -1)  # a repeat counts once
-
-    def require(pen: Pen) -> None:
-        covering = padded(owner, -1)[grouped(cell, nodes)]
-        by_cell = pen._replace(shape=grid.shape)
-        by_cell.between(1, 1, chosen[covering].reshape(*grid.shape, -1))
-        spans = np.where(is_inner, edge, -1).ravel()
-        spanning = padded(owner.repeat(4), -1)[grouped(spans, len(pairs))]
-        pen.deeper(len(pairs)).between(
-            1, UNBOUNDED, np.column_stack([borders.literals, chosen[spanning]])
-        )
-
-    return is_region, whole("tiling", require, borders)
+def unequal_regions(pen: Pen, borders: EdgeBools, most: int) -> Integers:
+    """Regions, of which no two of one size touch. Returns each cell's size, or `most` + 1."""
+    _, pairs, nodes = inner_borders(borders, None, 0)
+    shape, sizes = borders.lattice.shape, np.arange(1, min(most + 1, nodes) + 1)
+    has_size, joins = pen.ledger.fresh((nodes, len(sizes))), -borders.literals
+    pen.ledger.between(1, 1, has_size)
+    one, other = has_size[pairs[:, 0]], has_size[pairs[:, 1]]
+    by_edge = pen._replace(shape=joins.shape)
+    alike = by_edge.reworded("with no border at {edge}, the two have one size").deeper(len(sizes))
+    alike.clause(-joins[:, None], -one, other)
+    alike.clause(-joins[:, None], one, -other)
+    apart = by_edge.reworded("the regions that meet at {edge} differ in size")
+    apart.deeper(len(sizes) - 1).clause(joins[:, None], -one[:, :-1], -other[:, :-1])
+    # What the smallest sizes mean for one cell, which the graph's row would be slow to say.
+    ways_out = np.where(borders.lattice.around_cells < 0, FALSE, -borders.around_cells.literals)
+    by_cell = pen._replace(shape=shape).reworded("the region of {cell} grows to its size")
+    is_small = has_size.reshape(*shape, -1)
+    by_cell.clause(is_small[..., 0], any_of=ways_out)
+    if len(sizes) > 1:
+        by_cell.deeper(4).clause(-is_small[..., :1], -ways_out)
+    if len(sizes) > 2:
+        by_cell.excused(-is_small[..., 1]).between(0, 1, ways_out)
+    pen.add(partition.row(joins, pairs, has_size, sizes, TRUE, unequal=1))
+    return Integers(pen.ledger, Linear.of(Choice(is_small, sizes)))
 
 
-def _found(wanted: Ints, keys: Ints) -> Ints:
-    """The place of each among some different keys, or -1."""
-    order = keys.argsort()
-    places = order[np.minimum(keys.searchsorted(wanted, sorter=order), len(keys) - 1)]
-    return np.where(keys[places] == wanted, places, -1)
+def exact_sizes(ledger: Ledger, borders: EdgeBools, capped: Integers) -> Bools:
+    """For each cell and each size that a region could have, whether its region has it."""
+    (has_size, sizes), pairs = capped.choice, borders.lattice.cells
+    every = np.arange(1, capped.size + 1)
+    larger = ledger.fresh((*capped.shape, len(every) - len(sizes) + 1))
+    ledger.between(1, 1, np.dstack([-has_size[..., -1], larger]))
+    exact = np.dstack([has_size[..., :-1], larger])
+    ledger.add(partition.row(-borders.literals, pairs, exact.reshape(len(every), -1), every, TRUE))
+    return Bools(ledger, Plain(exact))

@@ -1,6 +1,6 @@
-"""Islands with one clue each, as a connected row for each clue.
+"""Islands or regions with one clue each, as a connected row for each clue.
 
-A helper says that a cell is on a clue's island. A clue has one only for the cells in its reach.
+A helper says that a cell belongs to a clue. A clue has one only for the cells in its reach.
 """
 
 from __future__ import annotations
@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.core import Ints, kernel
+from satpuzzle.core import Ints, Mask, kernel
 from satpuzzle.core.arrays import grouped, padded
+from satpuzzle.model import geometry
+from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools, as_bools
 from satpuzzle.model.graphs import graph_of, whole
 from satpuzzle.model.ledger import misuse
@@ -18,9 +20,10 @@ from satpuzzle.model.pen import Pen
 from satpuzzle.rows import connected
 from satpuzzle.rows.graphs import Forest
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
-from satpuzzle.rows.writer import MAX_VARIABLES, UNBOUNDED
+from satpuzzle.rows.writer import MAX_VARIABLES, UNBOUNDED, Block
 
 BLANK, UNKNOWN = -1, -2  # no clue; a clue with no number
+FREE = -1  # a cell that is kept for no one clue
 
 
 def islands(land: Any, sizes: Any, *, ends: Any = None) -> Bools:
@@ -61,7 +64,12 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     wanted = clues.ravel()[at].astype(np.int64)
     most = np.where(wanted == UNKNOWN, count, np.minimum(wanted, count))
     reach = np.full(len(at), count) if ledger.is_blaming else most
-    island, cell, near = _territories(beside, at, reach)
+    kept_for = np.full(count + 1, FREE)
+    shores, numbers = beside[at], np.arange(len(at))
+    kept_for[shores] = numbers[:, None]
+    kept_for[shores[kept_for[shores] != numbers[:, None]]] = len(at)
+    kept_for[at] = numbers
+    island, cell, near = _territories(beside, at, reach, kept_for, np.zeros((0, 3), np.int64))
     owns = ledger.fresh(len(cell))
     is_clue = cell == at[island]
     owns[is_clue] = TRUE
@@ -87,61 +95,97 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     joined = pen.aside("the island of {cell} is in one piece", places[at])
     lone = joined._replace(shape=owns.shape, places=places[at][island], unless=pen.unless)
     lone.clause(np.where(is_clue, TRUE, -owns), any_of=owned)
-    first = island.searchsorted(np.arange(len(at) + 1))
+    (joined if ledger.is_blaming else sized).add(_pieces(owns, island, near, reach, premise))
+
+
+def post_symmetric(pen: Pen, borders: EdgeBools, centres: Ints, where: Mask) -> None:
+    """A cell and its image share one helper, so the symmetry needs no row."""
+    grid, count = borders.lattice, where.size
+    columns, numbers = grid.shape[1], np.arange(len(centres))
+    beside = geometry.neighbours(geometry.numbering(grid.shape)).reshape(count, 4)
+    row, column = (centres.T[..., None] + [[[0, 0, 1, 1]], [[0, 1, 0, 1]]]) // 2
+    cores = row * columns + column
+    kept_for = np.full(count + 1, FREE)
+    kept_for[cores] = numbers[:, None]
+    kept_for[:-1][~where.ravel()] = len(centres)
+    places = np.argwhere(np.ones(grid.shape, np.bool_))
+    by_centre = pen.aside(None, places[cores[:, 0]])
+    if (is_crowded := (kept_for[cores] != numbers[:, None]).any(axis=1)).any():
+        pen.aside(None, places[cores[is_crowded, 0]]).clause(FALSE)
+        return
+    mirrors = np.column_stack([cores[:, 0] + cores[:, 3], centres[:, 1], 0 * numbers + columns])
+    reach = np.full(len(centres), count)
+    region, cell, near = _territories(beside, cores[:, 0], reach, kept_for, mirrors)
+    halves, half = np.unique(
+        region * count + np.minimum(cell, mirrors[region, 0] - cell), return_inverse=True
+    )
+    owns = pen.ledger.fresh(len(halves), kept_for[halves % count] == FREE)
+    owns = np.where(owns == FALSE, TRUE, owns)[half]
+    by_cell = pen.aside("{cell} needs a dot whose region reaches it", places)
+    pen.ledger.grouped(needs := where.ravel() * 1, needs, owns, cell, by_cell)
+    edges = grid.around_cells.reshape(count, 4)[cell]
+    is_edge = padded(where, False)[beside[cell]]
+    pair, wall = is_edge.nonzero()[0], borders.literals[edges[is_edge]]
+    own, also = owns[pair], padded(owns, FALSE)[near[is_edge]]
+    parted = pen.aside("a border parts {cell} from other regions", places[cell[pair]])
+    parted.clause(-own, wall, also)
+    parted.clause(-own, -wall, -also)
+    by_centre.add(_pieces(owns, region, near, reach, TRUE))
+
+
+def _pieces(owns: Literals, island: Ints, near: Ints, reach: Ints, premise: int) -> Block:
+    """A connected row for each clue."""
+    first = island.searchsorted(np.arange(len(reach) + 1))
     one, side = np.nonzero(near > np.arange(len(near))[:, None])
     ends = np.column_stack([one, near[one, side]]) - first[island[one], None]
-    edges = np.split(ends, one.searchsorted(first[1:-1]))
-    graphs = [
-        (owns[first[n] : first[n + 1]], np.full(len(own), TRUE), own, reach[n], premise)
-        for n, own in enumerate(edges[: len(at)])
-    ]
-    (joined if ledger.is_blaming else sized).add(connected.rows(graphs))
+    joins = np.full(len(ends), TRUE)
+    return connected.rows(owns, first, joins, ends, one.searchsorted(first), reach, premise)
 
 
-def _territories(beside: Ints, at: Ints, reach: Ints) -> tuple[Ints, Ints, Ints]:
+def _territories(
+    beside: Ints, at: Ints, reach: Ints, kept_for: Ints, mirrors: Ints
+) -> tuple[Ints, Ints, Ints]:
     """For each pair of a clue and a cell in its reach: the clue, the cell, and the pairs beside."""
-    room = int(np.minimum(len(beside), 2 * reach**2 + 1).sum())
+    room = min(int(np.minimum(len(beside), 2 * reach**2 + 1).sum()), 16 * len(beside))
     while room <= MAX_VARIABLES:
-        island, cell = np.empty((2, room), np.int64)
-        near, notes = (
-            np.empty((room, beside.shape[1]), np.int64),
-            np.empty((3, len(beside)), np.int64),
-        )
-        if (found := _spread(beside, at, reach, island, cell, near, notes)) >= 0:
-            return island[:found], cell[:found], near[:found]
+        pairs = np.empty((room, 2 + beside.shape[1]), np.int64)
+        notes = np.full((2, len(beside)), -1)
+        if (found := _spread(beside, at.copy(), reach, kept_for, mirrors, pairs, notes)) >= 0:
+            return pairs[:found, 0], pairs[:found, 1], pairs[:found, 2:]
         room *= 4
     raise misuse(None, f"too large: the limit is {MAX_VARIABLES:,} variables")
 
 
 @kernel(brief=True)
 def _spread(
-    beside: Ints, at: Ints, reach: Ints, island: Ints, cell: Ints, near: Ints, notes: Ints
+    beside: Ints, at: Ints, reach: Ints, kept_for: Ints, mirrors: Ints, pairs: Ints, notes: Ints
 ) -> int:
-    """Breadth first from each clue, never beside another. -1 if the arrays are too short."""
-    kept_for, pair_of, distance = notes[0], notes[1], notes[2]
-    kept_for[:] = pair_of[:] = -1
+    """Breadth first from each clue, through the cells that it may have. -1 if `pairs` is short.
+
+    A mirror is the sum of a cell's number and its image's, that of their columns, and the width.
+    """
+    pair_of, distance, found = notes[0], notes[1], 0
     for clue in range(len(at)):
-        for other in beside[at[clue]]:
-            if other >= 0:
-                kept_for[other] = clue if kept_for[other] in (-1, clue) else len(at)
-    for clue in range(len(at)):
-        kept_for[at[clue]] = clue
-    found = 0
-    for clue in range(len(at)):
-        if found == len(cell):
+        if found == len(pairs):
             return -1
         first = taken = found
-        cell[found], pair_of[at[clue]], distance[at[clue]], found = at[clue], found, 1, found + 1
+        pairs[found, 1], pair_of[at[clue]], distance[at[clue]] = at[clue], found, 1
+        found += 1
         while taken < found:
-            here, island[taken] = cell[taken], clue
+            here, pairs[taken, 0] = pairs[taken, 1], clue
             for side in range(beside.shape[1]):
                 other = beside[here, side]
-                is_new = other >= 0 and pair_of[other] < first and kept_for[other] in (-1, clue)
+                is_new = other >= 0 and pair_of[other] < first and kept_for[other] in (FREE, clue)
+                if is_new and len(mirrors):
+                    image, width = mirrors[clue, 0] - other, mirrors[clue, 2]
+                    is_new = 0 <= image < len(beside) and kept_for[image] in (FREE, clue)
+                    is_new = is_new and 0 <= mirrors[clue, 1] - other % width < width
                 if is_new and distance[here] < reach[clue]:
-                    if found == len(cell):
+                    if found == len(pairs):
                         return -1
-                    cell[found], pair_of[other], distance[other] = other, found, distance[here] + 1
-                    found += 1
-                near[taken, side] = pair_of[other] if other >= 0 and pair_of[other] >= first else -1
+                    pairs[found, 1], pair_of[other] = other, found
+                    distance[other], found = distance[here] + 1, found + 1
+                is_own = other >= 0 and pair_of[other] >= first
+                pairs[taken, 2 + side] = pair_of[other] if is_own else -1
             taken += 1
     return found

@@ -22,10 +22,12 @@ TWO_SIDES = np.array(list(combinations(range(4), 2)))
 ALL_BUT_ONE_SIDE = np.array(list(combinations(range(4), 3)))[::-1]
 
 
-def post_passing(pen: Pen, links: EdgeBools) -> Literals:
+def post_passing(pen: Pen, links: EdgeBools, used: Literals | None) -> Literals:
     """Each cell of the pen has two links or none. Returns which; the others count as used."""
-    around, used = links.around_cells.literals, pen.ledger.fresh(pen.shape, pen.where)
-    used[used == FALSE] = TRUE
+    around = links.around_cells.literals
+    if used is None:
+        used = pen.ledger.fresh(pen.shape, pen.where)
+        used[used == FALSE] = TRUE
     pen.between(0, 2, around)
     by_side = pen.deeper(4)
     by_side.clause(-around, used[..., None])

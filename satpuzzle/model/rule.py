@@ -14,11 +14,12 @@ from satpuzzle.model.arraylike import Expression
 from satpuzzle.model.claims import Plain
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools, Integers, any_of, as_bools
-from satpuzzle.model.islands import islands
+from satpuzzle.model.islands import islands, post_symmetric
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.operands import as_lines, checked_mask
 from satpuzzle.model.pen import Heading, Pen
-from satpuzzle.model.sites import LINKS
+from satpuzzle.model.pieces import Pieces
+from satpuzzle.model.sites import FENCES, LINKS
 from satpuzzle.model.solution import Solution
 from satpuzzle.rows import runs as runs_rows
 from satpuzzle.rows.literals import FALSE, TRUE
@@ -163,16 +164,52 @@ class Rule:
         """The true borders part the cells into regions, maybe of given sizes."""
         self.holds(graphs.regions(borders, sizes, ends=ends))
 
-    def tiling(self, borders: EdgeBools, pieces: Iterable[Iterable[Cell]]) -> Bools:
-        """The regions are among these lists of cells. Returns, for each, whether it is one."""
-        is_region, constraint = graphs.tiling(borders, pieces)
-        self.holds(constraint)
-        return is_region
+    def unequal_regions(self, borders: EdgeBools, most: int) -> Integers:
+        """The borders part regions, and no two of one size touch.
 
-    def passes(self, links: EdgeBools, *, where: Mask | None = None) -> Bools:
-        """A line goes through each cell or misses it. Returns which; true outside `where`."""
+        Returns the size of each cell's region, with `most` + 1 for any that is larger.
+        """
+        return graphs.unequal_regions(self._pen((), None), self._borders(borders), most)
+
+    def symmetric_regions(self, borders: EdgeBools, centres: Ints, where: Mask) -> None:
+        """The cells of `where` are in regions, one for each centre, that a half turn leaves alone.
+
+        `centres` lists (row, column) in half cells: (0, 1) lies between the first two cells.
+        """
+        post_symmetric(self._pen((), None), self._borders(borders), centres, where)
+
+    def tiling(self, borders: EdgeBools, pieces: Pieces | Iterable[Iterable[Cell]]) -> Bools:
+        """The regions are among these pieces. Returns, for each, whether it is one."""
+        shape = self._borders(borders).lattice.shape
+        listed = pieces if isinstance(pieces, Pieces) else Pieces.listed(shape, pieces)
+        return Bools(self._ledger, Plain(listed.post_tiling(self._pen(shape, None), borders)))
+
+    def covers(self, cells: Any, pieces: Pieces) -> Bools:
+        """Some of the pieces cover just the true cells, once each. Returns which are used.
+
+        If the cells have a last axis, it is by the sort of piece that covers them.
+        """
+        own = self._own(cells)
+        if own.shape[:2] != pieces.shape or own.ndim > 3:
+            raise self._misuse(f"the cells to cover must have the shape {pieces.shape}")
+        return Bools(
+            self._ledger, Plain(pieces.post_cover(self._pen(own.shape, None), own.literals))
+        )
+
+    def overlaps_none(self, used: Bools, pieces: Pieces) -> None:
+        """No two of the pieces that are used share a cell."""
+        count, pen = pieces.shape[0] * pieces.shape[1], self._pen(pieces.shape, None)
+        literals = self._own(used).literals[pieces.owner]
+        self._ledger.grouped(np.zeros(count, np.int32), 1, literals, pieces.cell, pen)
+
+    def passes(self, links: EdgeBools, cells: Any = None, *, where: Mask | None = None) -> Bools:
+        """A line goes through just the true cells, and misses the others.
+
+        Without `cells` it may choose, and those are returned; true outside `where`.
+        """
+        used = None if cells is None else self._own(cells).literals
         pen = self._pen(self._links(links).lattice.shape, where)
-        return Bools(self._ledger, Plain(paths.post_passing(pen, links)))
+        return Bools(self._ledger, Plain(paths.post_passing(pen, links, used)))
 
     def can_fill(self, is_end: Mask) -> None:
         """Paths between these ends could visit every cell, going by a chessboard's colours."""
@@ -229,6 +266,12 @@ class Rule:
         if not isinstance(self._own(links), EdgeBools) or links.lattice.sites != LINKS:
             raise self._misuse("a path runs along the links that model.links gives")
         found: EdgeBools = links
+        return found
+
+    def _borders(self, borders: Any) -> EdgeBools:
+        if not isinstance(self._own(borders), EdgeBools) or borders.lattice.sites == FENCES:
+            raise self._misuse("regions lie between the inner borders that model.borders gives")
+        found: EdgeBools = borders
         return found
 
     def _misuse(self, message: str) -> Exception:

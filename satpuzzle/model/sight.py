@@ -1,13 +1,27 @@
-"""What is seen along a ray. Each reads a last axis, such as `geometry.sightlines` gives."""
+"""What is seen along a ray. All but `view` read a last axis, as `geometry.sightlines` gives."""
 
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
+from satpuzzle.core import Ints, Mask
+from satpuzzle.core.arrays import padded
+from satpuzzle.model import geometry
 from satpuzzle.model.claims import Plain
+from satpuzzle.model.constraints import Measure
+from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers
+from satpuzzle.model.ledger import misuse
 from satpuzzle.model.operands import as_lines
-from satpuzzle.rows.literals import TRUE
+from satpuzzle.model.patterns import post_cases
+from satpuzzle.model.pen import Pen
+from satpuzzle.rows import machine
+from satpuzzle.rows import view as view_rows
+from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
+from satpuzzle.rows.machine import MACHINE
+from satpuzzle.rows.view import RAYS
+from satpuzzle.rows.writer import with_premise
 
 
 def unbroken(line: Any) -> Bools:
@@ -24,10 +38,85 @@ def first(line: Any) -> Bools:
 def rising(heights: Any, *, above: int | None = None) -> Integers:
     """How many entries are higher than all before them; `above=0` leaves out empty places."""
     line = as_integers(as_lines(heights), None)
-    levels = line.choice.values
-    levels = levels if above is None else levels[levels > above]
-    reaches = line[..., None, :] >= levels[:, None]  # ... x levels x entries
-    return first(reaches).any(axis=-2).sum(axis=-1)
+    options, values = line.choice
+    lowest = 0 if above is None else int(values.searchsorted(above, "right"))
+
+    def plainly() -> Integers:
+        reaches = line[..., None, :] >= values[lowest:, None]  # ... x levels x entries
+        return first(reaches).any(axis=-2).sum(axis=-1)
+
+    def require(pen: Pen, wanted: Ints) -> None:
+        cases = np.where((wanted < 0) | (wanted > len(values)), len(values) + 1, wanted)
+        machines = partial(_rising_machine, len(values), lowest)
+        post_cases(pen, MACHINE, options, machines, cases)
+
+    def read(assignment: Assignment) -> Ints:
+        tops = np.maximum.accumulate(assignment[options].argmax(axis=-1), axis=-1)
+        return np.asarray((np.diff(tops.clip(lowest - 1), prepend=lowest - 1) > 0).sum(axis=-1))
+
+    if not (line.ledger and line.size):
+        return plainly()
+    return Measure(line.ledger, line.shape[:-1], plainly, require, read)
+
+
+@lru_cache(256)
+def _rising_machine(values: int, lowest: int, wanted: int) -> Ints:
+    """A state is how many have risen, and the least value that would rise next."""
+    number = 1 + np.arange((wanted + 2) * (values + 1 - lowest)).reshape(wanted + 2, -1)
+    number[-1] = 0
+    following = np.zeros((number.max() + 1, values), np.int64)
+    risen, bar, value = np.indices((wanted + 1, number.shape[1], values))
+    rises = value - lowest >= bar
+    following[number[risen, bar], value] = number[
+        risen + rises, np.where(rises, value - lowest + 1, bar)
+    ]
+    return machine.parameters(following, np.isin(np.arange(len(following)), number[wanted]))
+
+
+def view(clear: Any) -> Integers:
+    """For each cell, how many it sees in the four directions, itself included.
+
+    Sight goes through the true cells of a grid, or over the true ones of links or borders.
+    """
+    clear = as_bools(clear, None)
+    if isinstance(clear, EdgeBools):
+        shape, exits = clear.lattice.shape, clear.around_cells
+    elif clear.ndim == 2:
+        shape, exits = (clear.shape[0], clear.shape[1]), geometry.neighbours(clear)
+    else:
+        raise misuse(clear.ledger, "a view is through a grid of cells, or over links or borders")
+    passes, sides = padded(exits.literals, FALSE), np.arange(RAYS)
+    steps = RAYS * np.array([-shape[1], 1, shape[1], -1])
+
+    def rays(cells: Ints, most: Any) -> tuple[Literals, Ints, Mask]:
+        """Cells x rays x distance, each ray's length, and which places lie within it."""
+        row, column = np.divmod(cells, shape[1])
+        lengths = np.array([row, shape[1] - 1 - column, shape[0] - 1 - row, column])
+        lengths = np.minimum(lengths, most).T
+        far = np.arange(lengths.max(initial=0))
+        is_within = far < lengths[..., None]
+        places = (RAYS * cells[:, None] + sides)[..., None] + steps[:, None] * far
+        return passes.take(np.where(is_within, places, -1)), lengths, is_within
+
+    every = cache(lambda: rays(np.arange(shape[0] * shape[1]), max(shape))[0])
+
+    def plainly() -> Integers:
+        seen = unbroken(Bools(clear.ledger, Plain(every())))
+        return seen.sum(axis=(1, 2)).reshape(shape) + 1
+
+    def require(pen: Pen, wanted: Ints) -> None:
+        totals = pen.chosen(wanted).clip(0, sum(shape)) - 1
+        literals, lengths, is_within = rays(pen.chosen(geometry.numbering(shape)), totals + 1)
+        width = RAYS * literals.shape[-1]
+        is_kept = with_premise(is_within.reshape(len(totals), width), 1) > 0
+        literals = with_premise(literals.reshape(len(totals), width), pen.premises())
+        pen.add(view_rows.rows(literals[is_kept], totals, lengths))
+
+    def read(assignment: Assignment) -> Ints:
+        seen = np.logical_and.accumulate(assignment[every()] > 0, axis=-1)
+        return np.asarray(seen.sum(axis=(1, 2)).reshape(shape) + 1)
+
+    return Measure(clear.ledger, shape, plainly, require, read) if clear.ledger else plainly()
 
 
 def _true_so_far(line: Bools) -> Bools:

@@ -7,6 +7,7 @@ the board is the same as turning the array.
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -48,6 +49,10 @@ class Site(NamedTuple):
         words = filter(None, [("", "bottom", "top")[down], ("", "right", "left")[right]])
         sort = "corner" if down and right else "side"
         return f"the {' '.join(words)} {sort} of {cell_name(cells[-1])}"
+
+    def sentence(self, text: str, board: Shape) -> Callable[[int, int], str]:
+        """For a rule over this site: a sentence in which `{place}` is the entry's name."""
+        return lambda row, column: text.replace("{place}", self.name((row, column), board))
 
 
 class EdgeSites(NamedTuple):

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.core import Budget, Grid, Mask
-from satpuzzle.model.edges import EdgeBools
+from satpuzzle.model import geometry
+from satpuzzle.model.edges import Bridges, EdgeBools, spans_between
 from satpuzzle.model.expressions import Bools, Integers, answer_bools, as_bools, helper_bools
 from satpuzzle.model.functions import MOST_VALUES
+from satpuzzle.model.graphs import exact_sizes
 from satpuzzle.model.layer import Layer
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.linear import Choice, Linear
@@ -66,18 +68,26 @@ class Variables:
         self,
         shape: Size,
         least: int,
-        most: int,
+        most: int | Grid,
         name: str | None = None,
         *,
         where: Mask | None = None,
+        words: Sequence[str] | None = None,
     ) -> Integers:
-        """Integers of the answer, each from `least` to `most`. Outside `where` they are 0."""
+        """Integers of the answer, each from `least` to `most`. Outside `where` they are 0.
+
+        `most` may be an array of their shape. `words` name the values in hints.
+        """
+        shape, limits = self._shape(shape), None
+        if isinstance(most, np.ndarray) and most.shape == shape != () and most.dtype.kind == "i":
+            limits, most = most, int(most.max(initial=least))
         values = self._range(least, most)
-        is_padded = where is not None and not least <= 0 <= most
+        allowed = None if limits is None else values <= limits[..., None]
+        is_padded = where is not None and not values[0] <= 0 <= values[-1]
         if is_padded:
             values = np.concatenate(([0], values) if least > 0 else (values, [0]))
         options = self._choices(
-            self._shape(shape), values, None, where, self._name(name, "n"), 0, is_padded
+            shape, values, words, where, self._name(name, "n"), 0, is_padded, allowed
         )
         return Integers(self.ledger, Linear.of(Choice(options, values)))
 
@@ -133,6 +143,22 @@ class Variables:
         """Answer lines along the sides of cells, and along the rim too if `outer`."""
         return self._edges(shape, FENCES if outer else BORDERS, where, ("not drawn", "drawn"))
 
+    def bridges(self, ends: Mask) -> Bridges:
+        """Answer lines, single or double, that run straight between the cells of a mask."""
+        grid = lattice((ends.shape[0], ends.shape[1]), LINKS)
+        span, pairs = spans_between(ends)
+        fresh = self._answer(LINKS._fields, (len(pairs), 3), None)
+        self.ledger.between(1, 1, fresh * (-1, 1, 1))
+        options = np.concatenate([fresh * (-1, 1, 1), [[TRUE, FALSE, FALSE]]], dtype=np.int32)[span]
+        words = "not joined", "joined once", "joined twice"
+        for site, (name, at) in zip(LINKS, grid.numbers.items(), strict=True):
+            entries = options[at], np.arange(3), words, at.shape, span[at] >= 0
+            self._declare(name, *entries, site, grid.shape)
+        joined = EdgeBools(self.ledger, -options[:, 0], grid)
+        doubled = EdgeBools(self.ledger, options[:, 2], grid)
+        self._derive_sides(joined)
+        return Bridges(joined, doubled, answer_bools(self.ledger, fresh[:, 0]), pairs)
+
     def helpers(self, shape: Size = (), *, where: Mask | None = None) -> Bools:
         """Booleans that are no part of the answer; false outside `where` (leading axes)."""
         shape = self._shape(shape)
@@ -157,6 +183,16 @@ class Variables:
         may post rules to define them. `shown` marks the cells that the board settles.
         """
         self._derived = DerivedGrid(read, spell, shown)
+
+    def derive_sizes(self, borders: EdgeBools, sizes: Integers, shown: Mask) -> None:
+        """Have `Solution.grid` give the size of each cell's region, as `unequal_regions` does."""
+        shape = borders.lattice.shape
+
+        def read(layers: dict[str, Grid]) -> Grid:
+            areas = geometry.areas(shape, np.concatenate([*layers.values()], axis=None) == 0)
+            return np.bincount(areas.ravel())[areas]
+
+        self.derive_grid(read, lambda: exact_sizes(self.ledger, borders, sizes), shown)
 
     @property
     def reads_own_grid(self) -> bool:
@@ -195,16 +231,17 @@ class Variables:
             self._declare(
                 name, literals[numbers], NO_YES, words, numbers.shape, is_open, site, shape
             )
-        found = EdgeBools(self.ledger, literals, edges)
+        self._derive_sides(found := EdgeBools(self.ledger, literals, edges))
+        return found
 
+    def _derive_sides(self, edges: EdgeBools) -> None:
         def sides(layers: dict[str, Grid]) -> Grid:
-            drawn = np.concatenate([*(layers[name] for name in sites._fields), [0]], axis=None)
-            return np.asarray(drawn[edges.around_cells] @ SIDE_BITS)
+            drawn = np.concatenate([*(layers[name] for name in LINKS._fields), [0]], axis=None)
+            return np.asarray((drawn[edges.lattice.around_cells] > 0) @ SIDE_BITS)
 
         if self._derived is None:
-            shown = np.zeros(shape, np.bool_)
-            self._derived = DerivedGrid(sides, lambda: found.around_cells, shown, False)
-        return found
+            shown = np.zeros(edges.lattice.shape, np.bool_)
+            self._derived = DerivedGrid(sides, lambda: edges.around_cells, shown, False)
 
     def _choices(
         self,
@@ -215,10 +252,14 @@ class Variables:
         layer: str,
         outside: int,
         is_only_outside: bool = False,
+        allowed: Mask | None = None,
     ) -> Literals:
         where = None if where is None else checked_mask(where, shape, self.ledger)
         spread = *shape, len(values) - is_only_outside
-        options = self._answer([layer], spread, where, words, len(values))
+        if allowed is not None and where is not None:
+            allowed = allowed & where[(..., *[None] * (len(spread) - where.ndim))]
+        is_open = where if allowed is None else allowed
+        options = self._answer([layer], spread, is_open, words, len(values))
         if where is not None:
             column = int((values == outside).argmax())
             if is_only_outside:
@@ -292,7 +333,7 @@ class Variables:
             raise misuse(self.ledger, f"a shape is a length, or a tuple of them, not {shape!r:.40}")
         return sides
 
-    def _range(self, least: int, most: int) -> Grid:
+    def _range(self, least: int, most: Any) -> Grid:
         if not (isinstance(least, int | np.integer) and isinstance(most, int | np.integer)):
             advice = "for bounds that vary, post `n.between(lo, hi)`"
             raise misuse(self.ledger, f"ints takes a shape and two plain integers: {advice}")

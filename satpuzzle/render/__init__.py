@@ -5,5 +5,6 @@ from satpuzzle.render.api import draw
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
 from satpuzzle.render.picture import Picture
+from satpuzzle.render.plain import plain_drawing
 
-__all__ = ["Canvas", "Filling", "Picture", "draw", "palette"]
+__all__ = ["Canvas", "Filling", "Picture", "draw", "palette", "plain_drawing"]

@@ -129,6 +129,31 @@ class Canvas:
         reach = size / 2 * np.tile([1, waist], points)
         self.polygon(where, np.transpose([reach * np.sin(turns), -reach * np.cos(turns)]), fill)
 
+    def arrow(self, where: Where, step: tuple[int, int], fill: str = palette.INK) -> None:
+        """Stamp an arrow that points along a step of (down, right)."""
+        half = np.array([(0.3, 0), (0.08, 0.15), (0.08, 0.04), (-0.3, 0.04)])
+        self.polygon(
+            where, np.concatenate([half, half[:0:-1] * (1, -1)]) @ [step[::-1], step], fill
+        )
+
+    def label(self, cell: Place, text: str, size: float = 0.27) -> None:
+        """Small words in the top left corner of a cell."""
+        width = min(size * text_width(text, True), 0.84)
+        self.write(
+            [(cell[0] - 0.3, cell[1] - 0.42 + width / 2)], text, size=size, bold=True, room=0.84
+        )
+
+    def pieces(self, key: str, drawings: Sequence[str], scale: float = 0.42) -> None:
+        """State a key by drawing its pieces, such as `##/#.`, in rows below the grid."""
+        self.state(key)
+        top, left, height = self.shape[0] - 0.5 + scale, 0.0, 0
+        for rows in (drawing.split("/") for drawing in drawings):
+            if left and left + scale * len(rows[0]) > self.shape[1]:
+                top, left, height = top + scale * (height + 0.5), 0, 0
+            cells = np.argwhere([[mark == "#" for mark in row] for row in rows])
+            self.tile((cells + 0.5) * scale + (top, left - 0.5), 0.92 * scale, palette.WALL)
+            left, height = left + scale * (len(rows[0]) + 0.6), max(height, len(rows))
+
     def block(self, first: Place, last: Place, fill: str, inset: float = 0.09) -> None:
         """One piece that covers a rectangle of cells."""
         (top, left), (bottom, right) = first, last

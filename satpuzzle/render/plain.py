@@ -1,12 +1,13 @@
 """The drawing of a puzzle that has none of its own, from its fields."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, Cells, GridBoard, Key
 from satpuzzle.boards.fields import BLANK
-from satpuzzle.boards.layouts import WALL, Layout
+from satpuzzle.boards.layouts import STONES, WALL, Layout
 from satpuzzle.compiler import model_of
 from satpuzzle.core import Mask, palette
 from satpuzzle.model import Model, Solution
@@ -18,8 +19,13 @@ from satpuzzle.render.filling import Filling
 SHADING = "#66718c"  # light enough for a region's walls to show on it
 
 
-def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -> None:
-    """Each field draws itself, over the answer's lines and beside its symbols."""
+def plain_drawing(
+    canvas: Canvas, board: AnyBoard, shown: Filling | list[Any], *, leaving: Collection[str] = ()
+) -> None:
+    """Each field draws itself, over the answer's lines and beside its symbols.
+
+    A puzzle's own drawing may call this, `leaving` to itself some fields, or the answer's "grid".
+    """
     model = model_of(board) if isinstance(board, GridBoard) and hasattr(board, "kind") else None
     if not isinstance(shown, Filling):
         if hasattr(board, "at"):
@@ -32,19 +38,27 @@ def plain_drawing(canvas: Canvas, board: AnyBoard, shown: Filling | list[Any]) -
     for name, field in board.fields.items():
         value = getattr(board, name)
         if isinstance(field, Layout):
-            if value.size:
+            if value.size and name not in leaving:
                 field.draw(canvas, value, taken)
         elif not isinstance(field, Key) and value is not None:
             canvas.notes.append(f"{name.replace('_', ' ')}: {value}")
     has_cells = not model or "grid" in model.layers or model.reads_own_grid
-    if isinstance(board, GridBoard) and isinstance(shown, Filling) and has_cells:
+    if (
+        isinstance(board, GridBoard)
+        and isinstance(shown, Filling)
+        and has_cells
+        and "grid" not in leaving
+    ):
         _cells(canvas, board, shown, taken, model.layers.get("grid") if model else None)
 
 
 def _lines(canvas: Canvas, model: Model, shown: Filling) -> None:
     site, layers = model.layers["across"].site, [model.layers[name] for name in FENCES._fields]
     if site and site.is_link:
-        canvas.links(*shown.joined, palette.PEN, 0.13)
+        doubled = shown.holds(2, "across"), shown.holds(2, "down")
+        canvas.links(*shown.joined, palette.PEN, 0.13 if len(layers[0].values) == 2 else 0.09)
+        canvas.links(*doubled, palette.PEN, 0.33)
+        canvas.links(*doubled, palette.WHITE, 0.15)
     elif any(map(np.any, shown.joined)):
         canvas.walls(*shown.joined, palette.PEN, 0.11)
     if site == FENCES.across:
@@ -69,7 +83,9 @@ def _cells(
     canvas.fill(is_shaded & ~taken, palette.PEN if WALL in printed else SHADING)
     canvas.fill(is_shaded & taken, palette.mix(SHADING, palette.WHITE, 0.5))
     added &= ~is_shaded
-    canvas.write(added & ~taken, symbols, palette.PEN)
+    for symbol, colour in ("o", palette.WHITE), ("*", palette.PEN):
+        canvas.disc(added & ~taken & (symbols == symbol), 0.62, colour, palette.PEN, 0.05)
+    canvas.write(added & ~taken & ~np.isin(symbols, [*STONES]), symbols, palette.PEN)
     # Unless the board's symbols are givens, an answer goes in the corner so that both show.
     covering = added & taken
     covering &= (symbols != printed)[covering].any()

@@ -7,6 +7,7 @@ number of nodes, the most that may be true, then the ends.
 import numpy as np
 
 from satpuzzle.core import Ints, helper
+from satpuzzle.core.arrays import spans
 from satpuzzle.rows.graphs import (
     NONE,
     Forest,
@@ -20,20 +21,42 @@ from satpuzzle.rows.graphs import (
 )
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
 from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force
-from satpuzzle.rows.writer import UNBOUNDED, Block, Kind, Writer, ragged
+from satpuzzle.rows.writer import UNBOUNDED, Block, Kind, Writer
 
 CONNECTED = 6
 MOST_WITNESSES = 8  # of one stray piece, each of which gets a cut
 
 
-def rows(graphs: list[tuple[Literals, Literals, Ints, int, int]]) -> Block:
-    """From the nodes, the edges, the ends, the most nodes and the premise of each row."""
-    parts = [
-        (np.concatenate([nodes, edges, [premise]]), np.append([len(nodes), most], ends))
-        for nodes, edges, ends, most, premise in graphs
-    ]
-    scratch = max((scratch_for_graph(len(g[0]), len(g[1])) for g in graphs), default=0)
-    return ragged(CONNECTED, parts, scratch)
+def rows(
+    nodes: Literals,
+    first_node: Ints,
+    edges: Literals,
+    ends: Ints,
+    first_edge: Ints,
+    most: Ints,
+    premise: int,
+) -> Block:
+    """From the nodes, edges and ends of all the rows, where each row's start, and its limit."""
+    count, node_counts = len(most), first_node[1:] - first_node[:-1]
+    edge_counts, numbers = first_edge[1:] - first_edge[:-1], np.arange(count + 1)
+    literals = np.full(len(nodes) + len(edges) + count, premise, np.int32)
+    begin = first_node[:-1] + first_edge[:-1] + numbers[:-1]
+    literals[spans(begin, node_counts)] = nodes
+    literals[spans(begin + node_counts, edge_counts)] = edges
+    data, bounds = np.empty((count + len(edges), 2), np.int32), first_edge + numbers
+    data[bounds[:-1], 0], data[bounds[:-1], 1] = node_counts, most
+    data[spans(bounds[:-1] + 1, edge_counts)] = ends
+    scratch = scratch_for_graph(len(nodes), len(edges))
+    sizes = node_counts + edge_counts + 1
+    lo, hi = 2 * bounds[:-1], 2 * bounds[1:]
+    return Block(CONNECTED, count, literals, sizes, lo, hi, data.ravel(), scratch)
+
+
+def row(nodes: Literals, edges: Literals, ends: Ints, premise: int) -> Block:
+    literals = np.concatenate([nodes, edges, [premise]])
+    data = np.concatenate([[len(nodes)] * 2, ends], axis=None)
+    scratch = scratch_for_graph(len(nodes), len(edges))
+    return Block(CONNECTED, 1, literals, len(literals), 0, len(data), data, scratch)
 
 
 @helper()

@@ -4,15 +4,25 @@ import numpy as np
 
 from satpuzzle.core import Mask, helper
 from satpuzzle.core.jit import linked
-from satpuzzle.rows import acyclic, combination, connected, lazy, loop, partition, runs, sums
+from satpuzzle.rows import (
+    acyclic,
+    combination,
+    connected,
+    lazy,
+    loop,
+    machine,
+    partition,
+    runs,
+    sums,
+    tuples,
+    view,
+)
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
 from satpuzzle.rows.state import State
 from satpuzzle.rows.table import COUNT, Table
 
-KINDS = {
-    module.kind.number: module.kind
-    for module in (runs, sums, combination, acyclic, loop, connected, partition, lazy)
-}
+_LINES, _GRAPHS = (runs, sums, combination, tuples, machine, view), (acyclic, loop, connected)
+KINDS = {module.kind.number: module.kind for module in (*_LINES, *_GRAPHS, partition, lazy)}
 _WITH_FAULTS = [number for number, kind in KINDS.items() if kind.faults]
 _BEARINGS = tuple(KINDS[number].bearing if number else 0 for number in range(max(KINDS) + 1))
 

@@ -1,7 +1,9 @@
 """Edges that part the nodes into regions: an edge is true exactly when its ends are in one region.
 
 Literals: the edges; then, if regions have sizes, nodes x sizes with exactly one true for a node.
-Parameters: the number of nodes and of sizes, the sizes in rising order, then the ends.
+Parameters: the number of nodes and of sizes, whether the row is *unequal*, the sizes in rising
+order, then the ends. In an unequal row, regions that touch differ in size, and the last size stands
+for all that are larger too.
 """
 
 import numpy as np
@@ -16,10 +18,17 @@ from satpuzzle.rows.writer import Block, Kind, Writer, ragged
 PARTITION = 7
 
 
-def row(edges: Literals, ends: Ints, has_size: Literals, sizes: Ints, premise: int) -> Block:
+def row(
+    edges: Literals,
+    ends: Ints,
+    has_size: Literals,
+    sizes: Ints,
+    premise: int,
+    unequal: bool = False,
+) -> Block:
     """`has_size` is nodes x sizes, of which there may be none."""
     literals = np.concatenate([edges, has_size.ravel(), [premise]])
-    parameters = np.concatenate([has_size.shape, sizes, ends.ravel()])
+    parameters = np.concatenate([has_size.shape, [unequal], sizes, ends.ravel()])
     return ragged(PARTITION, [(literals, parameters)], scratch_for_graph(len(has_size), len(edges)))
 
 
@@ -27,7 +36,7 @@ def row(edges: Literals, ends: Ints, has_size: Literals, sizes: Ints, premise: i
 def settle_partition(state: State, row: int) -> int:
     """Join what is in one region, part regions that a border parts, and keep each to its size."""
     literals, data = row_parts(state, row)
-    value, nodes, ends = state.value, int(data[0]), data[2 + data[1] :]
+    value, nodes, ends = state.value, int(data[0]), data[3 + data[1] :]
     edges, size = literals[: len(ends) // 2], state.regs[SIZE]
     parent, members, head, parted_from = quarters(state.scratch, nodes)
     following = state.scratch[7 * nodes :]
@@ -74,7 +83,7 @@ def _unite(
 @helper()
 def _keep_sizes(state: State, row: int) -> bool:
     literals, data = row_parts(state, row)
-    nodes, sizes, ends = int(data[0]), data[2 : 2 + data[1]], data[2 + data[1] :]
+    nodes, sizes, ends = int(data[0]), data[3 : 3 + data[1]], data[3 + data[1] :]
     edges, has_size = literals[: len(ends) // 2], literals[len(ends) // 2 :]
     parent, members, outer, reach = quarters(state.scratch, nodes)
     largest = state.scratch[4 * nodes : 5 * nodes]
@@ -84,8 +93,10 @@ def _keep_sizes(state: State, row: int) -> bool:
         largest[node] = 0
         for at in range(len(sizes)):
             literal = has_size[node * len(sizes) + at]
-            if least <= sizes[at] <= most:
-                largest[node] = sizes[at] if state.value[literal] >= 0 else largest[node]
+            size = max(least, sizes[at]) if data[2] and at == len(sizes) - 1 else sizes[at]
+            if least <= size <= most:
+                limit = nodes if data[2] and at == len(sizes) - 1 else size
+                largest[node] = limit if state.value[literal] >= 0 else largest[node]
             elif not force(state, -literal, row):
                 return False
     for edge in range(len(edges)):
@@ -94,12 +105,16 @@ def _keep_sizes(state: State, row: int) -> bool:
         is_too_large = members[first] + members[second] > min(largest[one], largest[other])
         if first != second and is_too_large and not force(state, -edges[edge], row):
             return False
+        if data[2] and state.value[edges[edge]] < 0 and members[first] == members[second]:
+            most = max(reach[root_of(outer, one)], reach[root_of(outer, other)])
+            if members[first] == most:
+                return False
     return True
 
 
 def _parts(literals: Literals, parameters: Ints) -> tuple[Literals, Ints, Literals, Ints]:
     nodes, count = parameters[:2].tolist()
-    sizes, ends = parameters[2 : 2 + count], parameters[2 + count :].reshape(-1, 2)
+    sizes, ends = parameters[3 : 3 + count], parameters[3 + count :].reshape(-1, 2)
     return literals[: len(ends)], ends, literals[len(ends) :].reshape(nodes, count), sizes
 
 
@@ -113,11 +128,19 @@ def _faults(literals: Literals, parameters: Ints, values: Assignment) -> list[li
     node, claimed = np.nonzero(values[has_size] > 0)
     for forest, sign in (joined, 1), (possible, -1):
         roots = forest.root[node]
-        wrong = np.flatnonzero(sign * (np.bincount(forest.root)[roots] - sizes[claimed]) > 0)
+        found = np.bincount(forest.root)[roots].clip(0, sizes[-1] if parameters[2] else None)
+        wrong = np.flatnonzero(sign * (found - sizes[claimed]) > 0)
         for at in wrong[np.unique(roots[wrong], return_index=True)[1]].tolist():
             within = joined.is_branch & (first == roots[at])
             cause = -edges[within] if sign > 0 else edges[forest.leaving(roots[at])]
             faults.append([-int(has_size[node[at], claimed[at]]), *cause.tolist()])
+    if parameters[2] and not faults:
+        members, reach = (np.bincount(each.root)[each.root] for each in (joined, possible))
+        closed = np.where(members == reach, members, -1 - np.arange(len(members)))[ends]
+        for edge in np.flatnonzero((first != second) & (closed[:, 0] == closed[:, 1]))[:1]:
+            within = joined.is_branch & np.isin(first, [first[edge], second[edge]])
+            around = joined.leaving(first[edge]) | joined.leaving(second[edge])
+            faults.append([*(-edges[within]).tolist(), *edges[around].tolist()])
     return faults
 
 
@@ -131,6 +154,12 @@ def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
     for sign in 1, -1:
         writer.implies((edges[:, None], sign * one), sign * other)
         writer.implies((differs, sign * one), -sign * other)
+    if parameters[2]:
+        larger = writer.fresh((len(has_size), len(has_size) - int(sizes[-1]) + 1))
+        writer.between(1, 1, np.column_stack([-has_size[:, -1], larger]))
+        has_size = np.column_stack([has_size[:, :-1], larger])
+        sizes = np.append(sizes[:-1], np.arange(sizes[-1], len(has_size) + 1))
+        writer.either(edges[:, None], -has_size[ends[:, 0]], -has_size[ends[:, 1]])
     if len(sizes):
         _expand_sizes(writer, edges, ends, has_size, sizes, label)
 

@@ -9,6 +9,8 @@ import satpuzzle as sp
 from encoders import Minesweeper, Queens
 from satpuzzle.cli.commands.ask import app
 from tests.boards import MAKERS
+from tests.genres.random_boards import random_board
+from tests.genres.samples import SAMPLES
 
 
 def clauses(path):
@@ -46,6 +48,18 @@ def test_every_kind_is_certified_unique_and_unsolvable(kind, tmp_path):
             confirm(board, tmp_path, solver=sp.SOLVERS[left % 2], presolve=left == 1)
             wanted[status] -= 1
     assert not any(wanted.values())
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_every_pencil_genre_is_certified(kind, tmp_path):
+    rng, wanted = np.random.default_rng(0), {"unique", "unsolvable"}
+    for _ in range(500):
+        board = random_board(kind, tuple(rng.integers(2, 4, 2).tolist()), rng)
+        if board and (status := sp.check(board).status) in wanted:
+            wanted.remove(confirm(board, tmp_path, presolve=status == "unsolvable"))
+        if not wanted:
+            break
+    assert "unsolvable" not in wanted and (not wanted or kind in ("lits", "norinori"))
 
 
 @pytest.mark.parametrize("solver", ["cadical", "glucose"])

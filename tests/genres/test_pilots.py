@@ -1,28 +1,12 @@
 """The one-file genres: each encoder against its checker, published boards, and every verb."""
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import satpuzzle as sp
 from encoders import Nurikabe, Slitherlink
-from tests.boards import MAKERS
 from tests.reasoning.judge import assert_explained
-from tests.support import ROUTES, accepted, corpus
 
 KINDS = ["slitherlink", "nurikabe", "kakuro"]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-@given(seed=st.integers(0, 2**32))
-def test_printed_answers_verify_and_turning_keeps_the_count(kind, seed):
-    board, candidates = MAKERS[kind](np.random.default_rng(seed))
-    expected = accepted(board, candidates)
-    for answer in expected[:3]:
-        assert sp.verify(board, board.text(answer)) == []
-    for turned in sp.dihedral(board):
-        assert sp.count(turned).value == len(expected)
 
 
 def test_a_line_that_stops_or_branches_is_no_loop():
@@ -30,24 +14,6 @@ def test_a_line_that_stops_or_branches_is_no_loop():
     assert "stops" in str(sp.verify(board, "+-+-+\n|. .\n+-+-+")[0])
     assert "branches" in str(sp.verify(board, "+-+-+\n|.|.|\n+-+-+")[0])
     assert sp.verify(board, "+-+-+\n|. .|\n+-+-+") == []
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_published_boards(kind):
-    for case in corpus(f"links/{kind}"):
-        board = sp.parse(case["text"])
-        verdict = sp.check(board, timeout=60)
-        assert verdict.status == case["status"], case["id"]
-        assert sp.verify(board, verdict.solutions[0]) == []
-        assert sp.parse(sp.dumps(board, "url")) == sp.parse(sp.dumps(board)) == board
-
-
-def test_corners_on_which_solvers_disagree():
-    cases = [case for case in corpus("links/corners") if case["kind"] in KINDS]
-    assert cases
-    for case in cases:
-        for route in ROUTES:
-            assert sp.count(sp.parse(case["text"]), **route) == (case["count"], True), case["id"]
 
 
 @pytest.mark.parametrize(

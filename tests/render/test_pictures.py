@@ -7,6 +7,8 @@ import satpuzzle as sp
 from encoders import Beacon, Flow, Kropki, LightUp, Minesweeper, Sudoku, beacon, minesweeper
 from satpuzzle import palette
 from tests.boards import MAKERS
+from tests.genres.random_boards import likely_solvable
+from tests.genres.samples import SAMPLES
 from tests.render.looking import BOARDS, cells_where, colour_at, elements, pixels, texts, written
 
 AMBIGUOUS = Sudoku(["1234", "3412", "2.4.", "4.2."])
@@ -24,12 +26,12 @@ def test_every_result_shows_itself_in_a_notebook(kind):
     assert len(set(shown)) == len(things)
 
 
-@pytest.mark.parametrize("kind", MAKERS)
+@pytest.mark.parametrize("kind", [*MAKERS, *SAMPLES])
 def test_random_boards_draw_whether_solvable_or_not(kind):
     rng = np.random.default_rng(0)
     headings = {"unique": "Unique", "multiple": "More than one", "unsolvable": "Unsolvable"}
-    for _ in range(8):
-        verdict = sp.check(MAKERS[kind](rng)[0])
+    for _ in range(8 if kind in MAKERS else 2):
+        verdict = sp.check(MAKERS[kind](rng)[0] if kind in MAKERS else likely_solvable(kind, rng))
         assert any(text.startswith(headings[verdict.status]) for text in texts(verdict))
 
 

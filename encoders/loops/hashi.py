@@ -1,0 +1,52 @@
+"""Hashi: islands joined by bridges."""
+
+from collections.abc import Iterator
+
+import satpuzzle as sp
+from satpuzzle import checking
+
+
+class Hashi(sp.GridBoard):
+    """Join all the islands into one network with straight bridges, at most two between a pair,
+    that cross nothing. A number counts the bridges of its island.
+
+    A solution's edges are 1 or 2 all along each bridge.
+    """
+
+    kind = "hashi"
+    islands = sp.Numbers(least=1, most=8, on="circle")
+    formats = sp.PuzzLink("hashi", "hashikake", "bridges")
+
+    def encode(self, model: sp.Model) -> None:
+        is_water = self.islands.blank
+        joined, doubled, built, ends = model.bridges(~is_water)
+        bridges = joined.around_cells.sum(axis=-1) + doubled.around_cells.sum(axis=-1)
+        number = model.clue("island", "the island at {cell} has {lo} bridges")
+        number.holds(bridges == self.islands, where=self.islands.shown)
+        crossing = model.rule("crossing", "bridges do not cross at {cell}")
+        crossing.at_most(1, joined.around_cells[..., :2], where=is_water)
+        model.rule("network", "the islands are all joined").connected(~is_water, built, ends=ends)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        islands, water = checking.entries(self.islands, -1), checking.where(self.islands, -1)
+        joined = checking.joins(answer)
+
+        def bridges(a: sp.Cell, b: sp.Cell) -> int:
+            return int(answer.edges["across" if a[0] == b[0] else "down"][min(a, b)])
+
+        for cell in sorted(water & joined.keys()):
+            lines = {(abs(r - cell[0]), bridges(cell, (r, c))) for r, c in joined[cell]}
+            if len(joined[cell]) != 2 or len(lines) != 1:
+                yield from checking.faults(
+                    "bridge", "a bridge stops, turns or crosses at {}", [cell]
+                )
+        for cell, number in islands.items():
+            if 0 < number != sum(bridges(cell, other) for other in joined[cell]):
+                yield from checking.faults("island", "the number at {} is not met", [cell])
+        groups = checking.pieces({*islands, *joined}, joined.__getitem__)
+        yield from checking.faults("network", "the islands at {} are cut off", groups[1:])
+
+    @staticmethod
+    def drawing(canvas: sp.Canvas, board: "Hashi", shown: sp.Filling) -> None:
+        canvas.ruled = False
+        sp.plain_drawing(canvas, board, shown)

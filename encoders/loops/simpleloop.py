@@ -1,0 +1,32 @@
+"""Simple Loop: one loop through every open cell."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import satpuzzle as sp
+from satpuzzle import checking, geometry
+
+
+class SimpleLoop(sp.GridBoard):
+    """Draw one loop through the centre of every open cell, and through no block."""
+
+    kind = "simpleloop"
+    blocks = sp.Cells({".": 0, "-": 0, "#": 1, "x": 1})
+    formats = sp.PuzzLink("simpleloop")
+
+    def encode(self, model: sp.Model) -> None:
+        is_open = self.blocks == 0
+        path = model.links(self.shape, where=np.logical_and(*geometry.pairs(is_open)))
+        model.rule("loop", "the line is one loop").loop(path)
+        model.clue("cell", "the loop passes through {cell}").holds(path.degree == 2, where=is_open)
+        is_dark = geometry.chequered(self.shape)
+        balance = model.rule("chessboard", "a loop has as many light cells as dark on a chessboard")
+        balance.holds(is_open[is_dark].sum() == is_open[~is_dark].sum())
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from checking.one_loop(answer)
+        passed, blocks = checking.joins(answer).keys(), checking.where(self.blocks, 1)
+        missed = checking.where(self.blocks, 0) - passed
+        yield from checking.faults("cell", "the loop misses {}", sorted(missed))
+        yield from checking.faults("block", "the loop enters the block {}", sorted(blocks & passed))

@@ -1,0 +1,49 @@
+"""Yajilin: a loop through the cells that are not shaded, with arrows that count the shading."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+import satpuzzle as sp
+from satpuzzle import checking, geometry
+
+
+class Yajilin(sp.GridBoard):
+    """Shade some cells, no two side by side, and draw one loop through all the others but the
+    clues. A number counts the shaded cells from its arrow to the edge of the board.
+
+    A `?` only takes up its cell. A solution's grid is 1 where shaded, and its edges are the loop.
+    """
+
+    kind = "yajilin"
+    arrows = sp.Arrows()
+    formats = sp.PuzzLink("yajilin", "yajirin", flags={"b": ""})
+    answer_symbols: ClassVar = {1: "#"}
+
+    def encode(self, model: sp.Model) -> None:
+        is_free, numbers = self.arrows.blank, self.arrows.numbers
+        shaded = model.flags(self.shape, ("not shaded", "shaded"), where=is_free)
+        path = model.links(self.shape, where=np.logical_and(*geometry.pairs(is_free)))
+        model.rule("loop", "the line is one loop").loop(path)
+        passing = model.rule("cell", "{cell} is shaded or on the loop")
+        passing.passes(path, ~shaded, where=is_free)
+        one, other = geometry.pairs(shaded)
+        model.rule("apart", "{edge} are not both shaded").holds(~(one & other))
+        arrow = model.clue("arrow", "the arrow at {cell} points at {lo} shaded cells")
+        ahead = geometry.ahead(shaded, self.arrows.direction)
+        arrow.holds(ahead.sum(axis=-1) == numbers, where=numbers.shown)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from checking.one_loop(answer)
+        shaded, passed = checking.where(answer.grid, 1), checking.joins(answer)
+        yield from checking.faults("apart", "shaded cells touch at {}", checking.touching(shaded))
+        symbols = dict(self.symbols())
+        for cell, symbol in symbols.items():
+            if (cell in shaded) + (cell in passed) + (symbol != ".") != 1:
+                message = "{} must be just one of shaded, on the loop and a clue"
+                yield from checking.faults("cell", message, [cell])
+            if symbol[:-1].isdigit():
+                ahead = checking.ray(cell, checking.STEPS["^>v<".index(symbol[-1])], symbols)
+                if len(shaded.intersection(ahead)) != int(symbol[:-1]):
+                    yield from checking.faults("arrow", "the arrow at {} counts wrongly", [cell])

@@ -1,0 +1,88 @@
+"""KenKen: a Latin square with cages that each work out to a target."""
+
+import re
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.numbers import _latin
+from encoders.numbers._latin_checker import check_square
+from satpuzzle import checking, geometry
+
+OPERATIONS = "+-x/"
+PLUS, MINUS, TIMES, DIVIDED = range(4)
+_WRITTEN = re.compile(r"([0-9]{1,11})([-+x/]?)")
+_AS_TYPED = str.maketrans("*X\u00d7\u00f7\u2212\u2013", "xxx/--")
+
+
+class Targets(sp.Numbers):
+    """In one cell of a cage, its target and operation: `12+`, `3-`, `20x`, `2/`; alone, a sum."""
+
+    allowed = ". or a target and one of + - x /, such as 12+"
+
+    def __init__(self, cages: sp.Regions) -> None:
+        super().__init__(per=cages)
+
+    def code(self, token: Any) -> int | None:
+        """Four times the target, plus the operation."""
+        if isinstance(token, int):
+            return token if -1 <= token < 4 * 10**11 else None
+        if found := _WRITTEN.fullmatch(str(token).translate(_AS_TYPED)):
+            return 4 * int(found[1]) + OPERATIONS.index(found[2])
+        return -1 if token in (None, "", *self.blanks) else None
+
+    def symbol(self, code: int) -> str:
+        return "." if code < 0 else f"{code // 4}{OPERATIONS[code % 4]}"
+
+    def _convert(self, value: Any) -> sp.Grid:
+        self._codes = {}
+        return self._convert_slowly(value)
+
+    def draw(self, pen: sp.Canvas, value: Any, taken: sp.Mask) -> None:
+        for cell in sp.cells_of(value >= 0):
+            text = self.symbol(value[cell]).translate(str.maketrans("-x/", "\u2212\u00d7\u00f7"))
+            pen.label(cell, text)
+
+
+class KenKen(sp.GridBoard):
+    """Fill the grid with digits from 1 to its side, with none twice in a row or a column. The
+    digits of a cage give its target by its operation, and may repeat within it."""
+
+    kind = "kenken"
+    cages = sp.Regions(size=3)
+    targets = Targets(cages)
+    usual_size = 6, 6
+
+    def validate(self) -> None:
+        _latin.validate_square(self, 0 * self.cages, None)
+        needs_two = self.targets.shown & np.isin(self.targets % 4, [MINUS, DIVIDED])
+        is_faulty = needs_two & (self.cages.sizes[self.cages] != 2)
+        self.reject(is_faulty, "a difference or a quotient needs a cage of two cells", "targets")
+
+    def encode(self, model: sp.Model) -> None:
+        digit = _latin.post_square(model, 0 * self.cages, geometry.lines)
+        cages, codes = self.cages, self.cages.numbers(self.targets)
+        target, operation = codes // 4, np.where(codes.shown, codes % 4, -1)
+        one, other = (geometry.take(digit, ends) for ends in (cages.firsts, cages.lasts))
+        clue = self.fields["targets"].symbol  # type: ignore[attr-defined]
+        cage = model.clue("cage", lambda n: f"the cage at {{cell}} makes {clue(codes[n])}")
+        cage.holds(digit.sum(by=cages) == target, where=operation == PLUS)
+        cage.holds(sp.product(digit, by=cages) == target, where=operation == TIMES)
+        cage.holds(abs(one - other) == target, where=operation == MINUS)
+        ratio = target * (operation == DIVIDED)
+        cage.holds((one == other * ratio) | (other == one * ratio), where=operation == DIVIDED)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from check_square(0 * answer.grid, answer.grid, {})
+        symbols = dict(self.symbols("targets"))
+        for cage in checking.rooms(self.cages):
+            digits = sorted(int(answer.grid[cell]) for cell in cage)
+            results = {"+": sum(digits), "x": prod(digits), "-": digits[-1] - digits[0]}
+            results["/"] = (
+                digits[0] and (digits[-1] % digits[0] == 0) * digits[-1] // digits[0]
+            ) or -1
+            if (clue := symbols[cage[0]]) != "." and results[clue[-1]] != int(clue[:-1]):
+                yield from checking.faults("cage", f"the cage at {{}} does not make {clue}", [cage])

@@ -1,0 +1,40 @@
+"""Ripple Effect: rooms of digits, each of which keeps its own distance from its equals."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.numbers._rooms import post_rooms
+from encoders.numbers._rooms_checker import check_rooms
+from satpuzzle import checking, geometry
+
+
+class Ripple(sp.GridBoard):
+    """Fill each room of n cells with 1 to n. Two equal digits in a row or a column have at least
+    that many cells between them."""
+
+    kind = "ripple"
+    rooms = sp.Regions(size=4, holes=True)
+    givens = sp.Numbers(least=1)
+    formats = sp.PuzzLink("ripple", "hakyukoka")
+    answer_symbols: ClassVar = {0: "#"}
+    usual_size = 8, 8
+
+    def encode(self, model: sp.Model) -> None:
+        holds = post_rooms(model, self.rooms, self.givens)
+        for name, step in ("row", (0, 1)), ("column", (1, 0)):
+            sentence = f"a {{2}} near {{cell}} is {{2}} cells clear of any other in its {name}"
+            reaches = geometry.stretches(holds, step, np.arange(holds.shape[-1]) + 2)
+            model.rule(name, sentence).at_most(1, reaches)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from check_rooms(self.rooms, self.givens, answer.grid)
+        digit = checking.entries(answer.grid)
+        for name, step in ("row", (0, 1)), ("column", (1, 0)):
+            pairs = ((a, b) for a in digit for b in checking.ray(a, step, digit)[: digit[a]])
+            near = ((a, b) for a, b in pairs if digit[a] == digit[b])
+            yield from checking.faults(
+                name, f"the digit at {{}} repeats too soon in its {name}", near
+            )

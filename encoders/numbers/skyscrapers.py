@@ -1,0 +1,51 @@
+"""Skyscrapers: a Latin square of heights, with counts of those in sight."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+import satpuzzle as sp
+from satpuzzle import checking, geometry
+
+SIDES = "top", "bottom", "left", "right"
+MAX_SIDE = 36
+
+
+class Skyscrapers(sp.GridBoard):
+    """Fill the grid with heights from 1 to its side, with none twice in a row or a column. A number
+    outside counts the buildings that it sees: those higher than all that are nearer."""
+
+    kind = "skyscrapers"
+    givens = sp.Numbers(least=1)
+    top = sp.Outside(least=1)
+    bottom = sp.Outside(least=1)
+    left = sp.Outside(least=1)
+    right = sp.Outside(least=1)
+    formats = sp.PuzzLink("skyscrapers", "skyscraper", "building", order=[*SIDES, "givens"])
+    usual_size = 5, 5
+
+    def validate(self) -> None:
+        if max(self.shape) > MAX_SIDE:
+            raise sp.BoardError(f"a skyscrapers is at most {MAX_SIDE}x{MAX_SIDE}", "givens")
+
+    def encode(self, model: sp.Model) -> None:
+        height = model.ints(self.shape, 1, max(self.shape))
+        model.givens(self.givens, where=self.givens.shown)
+        for name, lines in geometry.lines(height).items():
+            model.rule(name, f"{name} {{0}} repeats no {{value}}").holds(sp.distinct(lines))
+        for side, lines in geometry.inwards(height).items():
+            line, clues = "row" if side in SIDES[2:] else "column", getattr(self, side)
+            view = model.clue(side, f"{{lo}} buildings of {line} {{0}} are seen from the {side}")
+            view.holds(sp.sight.rising(lines) == clues, where=clues.shown)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from checking.givens(self.givens, answer.grid)
+        for name, lines in checking.lines(self.shape).items():
+            for at, line in enumerate(lines):
+                heights = [answer.grid[cell] for cell in line]
+                if len({*heights} & {*range(1, max(self.shape) + 1)}) < len(line):
+                    yield from checking.faults(name, f"the {name} of {{}} repeats a height", [line])
+                for side, way in zip(SIDES[2:] if name == "row" else SIDES, (1, -1), strict=False):
+                    if 0 < getattr(self, side)[at] != len({*accumulate(heights[::way], max)}):
+                        yield sp.Violation(
+                            side, f"the {side} clue of {name} {at + 1} is not met", line
+                        )

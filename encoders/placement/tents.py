@@ -1,0 +1,74 @@
+"""Tents: a tent beside each tree."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.placement import _counts
+from satpuzzle import checking, geometry
+
+# In links, a character is a tree and the blanks after it, or else only blanks.
+IN_LINKS = {np.base_repr(blanks, 36).lower(): [1] + [0] * blanks for blanks in range(18)}
+
+
+class Tents(sp.GridBoard):
+    """Give each tree a tent of its own beside it. Tents never touch, even at a corner. A number
+    counts the tents of its row or column.
+
+    Which tent is whose is no part of the answer.
+    """
+
+    kind = "tents"
+    trees = sp.Cells({".": 0, "-": 0, "T": 1, "x": 1}, link=sp.Spelling(IN_LINKS, 0, runs="i"))
+    top = sp.Outside()
+    left = sp.Outside()
+    formats = sp.PuzzLink("tents", order=["top", "left", "trees"])
+    answer_symbols: ClassVar = {1: "A"}
+
+    def encode(self, model: sp.Model) -> None:
+        is_tree = self.trees == 1
+        tent = model.flags(self.shape, ("grass", "a tent"), where=~is_tree)
+        could_tie = is_tree[..., None] & geometry.neighbours(~is_tree)
+        tie = model.helpers(could_tie.shape, where=could_tie)
+        model.clue("tree", "the tree at {cell} has a tent of its own").exactly(
+            1, tie, where=is_tree
+        )
+        owned = model.rule("tent", "a tent at {cell} belongs to one tree")
+        owned.exactly(1, np.dstack([~tent, geometry.facing(tie)]), where=~is_tree)
+        apart = model.rule("apart", "the 2x2 block at {cell} has one tent at most")
+        apart.at_most(1, geometry.blocks(tent))
+        _counts.post(model, self, tent, "tents")
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        tents, trees = checking.where(answer.grid, 1), checking.where(self.trees, 1)
+        yield from checking.faults("cell", "{} has a tree", sorted(tents & trees))
+        touching = checking.touching(tents, checking.around)
+        yield from checking.faults("apart", "tents touch at {}", touching)
+        yield from checking.line_counts(tents, self.left, self.top)
+        tree_of: dict[sp.Cell, sp.Cell] = {}
+
+        def pair(tree: sp.Cell, tried: set[sp.Cell]) -> bool:
+            """Find a tree a tent, if need be by finding another for the tree that has it."""
+            for tent in tents.intersection(checking.beside(tree)):
+                if tent not in tried:
+                    tried.add(tent)
+                    if tent not in tree_of or pair(tree_of[tent], tried):
+                        tree_of[tent] = tree
+                        return True
+            return False
+
+        unpaired = [tree for tree in sorted(trees) if not pair(tree, set())]
+        yield from checking.faults("tree", "the tree at {} has no tent of its own", unpaired)
+        yield from checking.faults("tent", "the tent at {} has no tree", sorted(tents - {*tree_of}))
+
+    @staticmethod
+    def drawing(canvas: sp.Canvas, board: "Tents", shown: sp.Filling) -> None:
+        sp.plain_drawing(canvas, board, shown, leaving=["trees", "grid"])
+        trees, tents, colours = board.trees == 1, shown.holds(1), sp.palette
+        canvas.polygon(trees, [(-0.06, 0), (0.06, 0), (0.08, 0.38), (-0.08, 0.38)], "#8c5a33")
+        canvas.disc(np.argwhere(trees) - (0.12, 0), 0.56, colours.GREEN)
+        canvas.polygon(tents, [(0, -0.34), (0.38, 0.33), (-0.38, 0.33)], colours.ORANGE)
+        canvas.polygon(tents, [(0, 0), (0.12, 0.33), (-0.12, 0.33)], colours.INK)
+        canvas.disc(shown.ruled_out & ~trees, 0.13, colours.MUTED)

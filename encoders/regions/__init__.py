@@ -1,0 +1,1 @@
+"""Puzzles that cut the grid into regions."""

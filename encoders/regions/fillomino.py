@@ -1,0 +1,56 @@
+"""Fillomino: regions whose sizes are their numbers."""
+
+from collections.abc import Iterator
+
+import satpuzzle as sp
+from satpuzzle import checking
+
+LEAST_SPELLED = 5  # sizes up to this, or the largest number, each have an unknown of their own
+
+
+class Fillomino(sp.GridBoard):
+    """Cut the grid into regions, so that no two of one size touch. A number is the size of its
+    region, which may hold several numbers or none.
+
+    With `small`, no region has more than three cells. A solution's grid has each cell's size.
+    """
+
+    kind = "fillomino"
+    numbers = sp.Numbers(least=1)
+    across = sp.Walls()
+    down = sp.Walls()
+    small = sp.Key(sp.YES_NO, False, rule="no region has more than three cells")
+    formats = sp.PuzzLink("fillomino", "fillomino01", flags={"t": "small"})
+
+    def encode(self, model: sp.Model) -> None:
+        border, numbers = model.borders(self.shape), self.numbers
+        largest = max(LEAST_SPELLED, int(numbers.max(where=numbers <= numbers.size, initial=0)))
+        region = model.rule("region", "regions that touch differ in size")
+        size = region.unequal_regions(border, largest)
+        number = model.clue("number", lambda r, c: f"{{cell}} is in a region of {numbers[r, c]}")
+        number.holds((size == numbers) & (numbers <= largest), where=numbers.shown)
+        model.clue("wall", "a border is given at {edge}").holds(border, where=self.edges > 0)
+        if self.small:
+            model.rule("small", "the region of {cell} has three cells at most").holds(size <= 3)
+        model.derive_sizes(border, size, numbers.shown)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        size = checking.entries(answer.grid)
+
+        def alike(cell: sp.Cell) -> list[sp.Cell]:
+            return [other for other in checking.beside(cell) if size.get(other) == size[cell]]
+
+        for region in checking.pieces(size, alike):
+            if len(region) != size[region[0]] or (self.small and len(region) > 3):
+                message = f"the region of {size[region[0]]}s at {{}} has {len(region)} cells"
+                yield from checking.faults("region", message, [region])
+        given = checking.entries(self.numbers).items()
+        changed = (cell for cell, number in given if 0 < number != size[cell])
+        yield from checking.faults("number", "the number at {} is not met", changed)
+        parted = {(a, b) for a, b in checking.touching({*size}) if size[a] != size[b]}
+        missing = set(checking.edges(self.across, self.down)) - parted
+        if answer.edges:
+            missing |= parted ^ set(checking.edges(answer.edges["across"], answer.edges["down"]))
+        yield from checking.faults(
+            "wall", "the sizes and the border at {} disagree", sorted(missing)
+        )

@@ -1,0 +1,86 @@
+"""Galaxies: regions that a half turn about their dots leaves alone."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+import satpuzzle as sp
+from satpuzzle import checking, geometry
+
+WHITE, BLACK, MISSING = 1, 2, 3
+# In links a dot takes up to seven blanks after it into its own character.
+IN_LINKS = {f"{n:x}": [WHITE + n % 2] + [0] * (n // 2) for n in range(16)}
+
+
+class Dots(sp.Cells):
+    """A grid twice as fine as the board, whose first place is the centre of the first cell.
+
+    `o` and `*` are dots, and `#` at the centre of a cell takes that out of the board.
+    """
+
+    def __init__(self) -> None:
+        link = sp.Spelling(IN_LINKS, 0, runs="g", pads=True)
+        super().__init__({".": 0, "-": 0, "o": WHITE, "*": BLACK, "#": MISSING}, link=link)
+        self.shows_through = False
+
+    def shape_on(self, shape: tuple[int, ...]) -> tuple[int, ...]:
+        return 2 * shape[0] - 1, 2 * shape[1] - 1
+
+    def board_shape(self, own: tuple[int, ...]) -> tuple[int, ...]:
+        if not own[0] * own[1] % 2:
+            advice = "with a place for each cell and between each two, its sides are odd"
+            raise sp.BoardError(f"the grid of dots is {own[0]}x{own[1]}: {advice}", self.name)
+        return own[0] // 2 + 1, own[1] // 2 + 1
+
+    def read_ending(self, body: Any, value: Any) -> Any:
+        value[::2, ::2][body.mask(value[::2, ::2].shape)] = MISSING
+        return value
+
+    def write_link(self, values: Mapping[str, Any]) -> str:
+        return super().write_link({self.name: values[self.name] % MISSING})
+
+    def write_ending(self, value: Any) -> str | None:
+        return sp.puzzlink.write_mask(value[::2, ::2] == MISSING)
+
+    def draw(self, pen: sp.Canvas, value: sp.Grid, taken: sp.Mask) -> None:
+        pen.fill(value[::2, ::2] == MISSING, sp.palette.WALL)
+        for code, colour in (WHITE, sp.palette.WHITE), (BLACK, sp.palette.INK):
+            pen.disc(np.argwhere(value == code) / 2, 0.4, colour, sp.palette.INK)
+
+
+class Galaxies(sp.GridBoard):
+    """Cut the grid into regions that each hold one dot, and look the same after a half turn about
+    it. A dot's colour is only decoration."""
+
+    kind = "galaxies"
+    dots = Dots()
+    formats = sp.PuzzLink("tentaisho")
+
+    def validate(self) -> None:
+        is_between = np.ones(self.dots.shape, np.bool_)
+        is_between[::2, ::2] = False
+        self.reject(is_between & (self.dots == MISSING), "a # goes at the centre of a cell")
+
+    def encode(self, model: sp.Model) -> None:
+        is_there = self.dots[::2, ::2] != MISSING
+        border = model.borders(self.shape, where=np.logical_and(*geometry.pairs(is_there)))
+        galaxy = model.clue("galaxy", "the region of the dot by {cell} is symmetric, in one piece")
+        galaxy.symmetric_regions(border, np.argwhere(self.dots % MISSING), is_there)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        there, parted = checking.where(self.dots[::2, ::2], 0, WHITE, BLACK), checking.joins(answer)
+        touched = {
+            (y, x): {(r // 2, c // 2) for r in (y, y + 1) for c in (x, x + 1)}
+            for y, x in sorted(checking.where(self.dots, WHITE, BLACK))
+        }
+        for cells in touched.values():
+            if not cells <= there or any(cells.intersection(parted[cell]) for cell in cells):
+                yield from checking.faults("dot", "a border cuts the dot by {}", [cells])
+        for part in checking.pieces(there, lambda at: {*checking.beside(at)} - {*parted[at]}):
+            images = [
+                {(y - r, x - c) for r, c in part} for (y, x), by in touched.items() if by & {*part}
+            ]
+            if images != [set(part)]:
+                message = "the region at {} needs one dot, and to be symmetric about it"
+                yield from checking.faults("galaxy", message, [part])

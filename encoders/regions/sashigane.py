@@ -1,0 +1,78 @@
+"""Sashigane: L shapes, with circles on bends and arrows on ends."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import satpuzzle as sp
+from satpuzzle import checking, geometry
+
+BLANK, UNKNOWN, CIRCLE = 0, -1, -2  # beside a circle's number
+ARROWS = {arrow: -3 - side for side, arrow in enumerate("^>v<")}
+IN_LINKS = {
+    **{"-" * (n > 15) + f"{n:x}": [n] for n in range(1, 256)},
+    **{token: [ARROWS[arrow]] for token, arrow in zip("ghij", "^v<>", strict=True)},
+    ".": [CIRCLE],
+    "@": [UNKNOWN],
+    "%": [UNKNOWN],
+}
+
+
+class Sashigane(sp.GridBoard):
+    """Cut the grid into L shapes one cell wide. A circle is on a bend, and its number is the size
+    of its L. An arrow is on an end, and points towards the bend."""
+
+    kind = "sashigane"
+    clues = sp.Cells(
+        {".": BLANK, "-": BLANK, "?": UNKNOWN, "o": CIRCLE, **ARROWS},
+        range(1, 256),
+        pointing=dict(zip(ARROWS, geometry.SIDES, strict=True)),
+        link=sp.Spelling(IN_LINKS, BLANK, runs="k"),
+    )
+    formats = sp.PuzzLink("sashigane")
+
+    def encode(self, model: sp.Model) -> None:
+        border, clues = model.borders(self.shape), self.clues
+        joined = (~border).around_cells
+        is_bend, leads = model.helpers(self.shape), model.helpers(joined.shape)
+        is_led_to = geometry.facing(leads)
+        shape = model.rule("shape", "{cell} is the bend of an L, or on an arm that leads to one")
+        shape.holds(leads.sum(axis=-1) + is_bend == 1)
+        shape.holds(leads.implies(geometry.neighbours(is_bend) | geometry.onward(leads)))
+        shape.exactly(1, np.stack([~joined, leads, is_led_to], axis=-1)[:, :, 1:3])
+        shape.holds(is_bend[..., None].implies(joined[..., :2] != joined[..., 2:]))
+
+        is_circle = (clues == CIRCLE) | (clues > 0)
+        model.clue("circle", "the circle at {cell} is on a bend").holds(is_bend, where=is_circle)
+        number = model.clue("number", "the L that bends at {cell} has {lo} cells")
+        number.holds(sp.sight.view(~border) == clues, where=clues > 0)
+        points = clues[..., None] == list(ARROWS.values())
+        arrow = model.clue("arrow", "the arrow at {cell} is on an end, and points to the bend")
+        arrow.holds(leads & ~joined[..., geometry.OPPOSITE], where=points)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from checking.stray_borders(answer)
+        symbols = dict(self.symbols())
+        for part in checking.parts(answer):
+            ways = {at: [s for s in checking.STEPS if checking.ray(at, s, part)] for at in part}
+            bends = [at for at, s in ways.items() if len(s) == 2 and np.dot(*s) == 0]
+            if len(bends) != 1 or max(map(len, ways.values())) > 2:
+                yield from checking.faults("shape", "the region at {} is no L", [part])
+                continue
+            for cell in part:
+                if (symbol := symbols[cell]) in ARROWS:
+                    is_met = ways[cell] == [checking.STEPS["^>v<".index(symbol)]]
+                else:
+                    is_met = symbol in ".?" or ([cell] == bends and symbol in ("o", str(len(part))))
+                if not is_met:
+                    yield from checking.faults("clue", "the clue at {} is not met", [cell])
+
+    @staticmethod
+    def drawing(canvas: sp.Canvas, board: "Sashigane", shown: sp.Filling) -> None:
+        sp.plain_drawing(canvas, board, shown, leaving=["clues"])
+        clues = board.clues
+        canvas.disc((clues == CIRCLE) | (clues > 0), 0.76, sp.palette.WHITE, sp.palette.INK)
+        canvas.write(clues > 0, clues, size=0.48, room=0.58)
+        canvas.write(clues == UNKNOWN, "?")
+        for step, code in zip(geometry.SIDES, ARROWS.values(), strict=True):
+            canvas.arrow(clues == code, step)

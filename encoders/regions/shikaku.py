@@ -1,0 +1,31 @@
+"""Shikaku: rectangles whose areas are their numbers."""
+
+from collections.abc import Iterator
+
+import satpuzzle as sp
+from satpuzzle import checking
+
+
+class Shikaku(sp.GridBoard):
+    """Cut the grid into rectangles that each hold just one number, which is its area."""
+
+    kind = "shikaku"
+    numbers = sp.Numbers(least=1)
+    formats = sp.PuzzLink("shikaku")
+
+    def encode(self, model: sp.Model) -> None:
+        border = model.borders(self.shape)
+        cover = model.clue("rectangle", "{cell} is in a rectangle with one number, its area")
+        cover.tiling(border, sp.Pieces.rectangles(self.numbers))
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from checking.stray_borders(answer)
+        for part in checking.parts(answer):
+            if len({r for r, _ in part}) * len({c for _, c in part}) != len(part):
+                yield from checking.faults("shape", "the region at {} is no rectangle", [part])
+            if [self.numbers[at] for at in part if self.numbers[at] != -1] not in (
+                [-2],
+                [len(part)],
+            ):
+                message = "the region at {} needs one number, which is its area"
+                yield from checking.faults("rectangle", message, [part])

@@ -1,0 +1,40 @@
+"""Rules that several shading puzzles have."""
+
+import numpy as np
+
+import satpuzzle as sp
+from satpuzzle import geometry
+
+WORDS = "not shaded", "shaded"
+
+
+def scattered(model: sp.Model, shaded: sp.Bools) -> None:
+    """Shaded cells do not touch, and do not cut the others apart."""
+    one, other = geometry.pairs(shaded)
+    model.rule("apart", "{edge} are not both shaded").holds(~(one & other))
+    model.rule("connected", "the unshaded cells are in one piece").connected(~shaded)
+
+
+def thin(model: sp.Model, cells: sp.Bools, word: str) -> None:
+    """The cells fill no 2x2 block."""
+    block = model.rule("block", f"the 2x2 block at {{cell}} is not all {word}")
+    block.holds(~geometry.windows(cells, 2, 2).all(axis=-1))
+
+
+def wall(model: sp.Model, cells: sp.Bools, word: str) -> None:
+    """The cells are in one piece, and fill no 2x2 block."""
+    model.rule("connected", f"the {word} cells are in one piece").connected(cells)
+    thin(model, cells, word)
+
+
+def uncrossed(model: sp.Model, cells: sp.Bools) -> None:
+    """What follows if both colours are in one piece: they cannot cross at a corner."""
+    crossing = model.rule("chequer", "a chequered 2x2 block at {cell} would cut a colour in two")
+    for colour in cells, ~cells:
+        crossing.holds(colour[:-1, :-1] | colour[1:, 1:] | ~colour[1:, :-1] | ~colour[:-1, 1:])
+
+
+def seen(model: sp.Model, shaded: sp.Bools, numbers: sp.Grid) -> None:
+    """A number counts the unshaded cells that it sees, itself included."""
+    number = model.clue("number", "{cell} sees {lo} cells, itself included")
+    number.holds(sp.sight.view(~shaded) == numbers, where=np.asarray(numbers) >= 0)

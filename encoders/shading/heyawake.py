@@ -1,0 +1,45 @@
+"""Heyawake: rooms with counts of shaded cells, and no long view through them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import ClassVar
+
+import satpuzzle as sp
+from encoders.shading import _checks, _rules
+from satpuzzle import checking, geometry
+
+
+class Heyawake(sp.GridBoard):
+    """Shade some cells, no two side by side, and leave the rest in one piece. A number counts the
+    shaded cells of its room. No straight run of unshaded cells crosses two borders."""
+
+    kind = "heyawake"
+    rooms = sp.Regions(size=5)
+    numbers = sp.Numbers(per=rooms)
+    across = sp.Walls(within=rooms)
+    down = sp.Walls(within=rooms)
+    formats = sp.PuzzLink("heyawake", "heyawacky")
+    answer_symbols: ClassVar = {1: "#"}
+
+    def encode(self, model: sp.Model) -> None:
+        rooms, numbers = self.rooms, self.rooms.numbers(self.numbers)
+        shaded = model.flags(self.shape, _rules.WORDS)
+        _rules.scattered(model, shaded)
+        number = model.clue("number", lambda n: f"{rooms.name(n)} has {{lo}} shaded cells")
+        number.holds(shaded.sum(by=rooms) == numbers, where=numbers.shown)
+        runs = geometry.crossings(self.shape, rooms.walls | (self.edges > 0))
+        run = model.rule("run", "a run from {cell} that crosses two borders has a shaded cell")
+        run.at_least(1, geometry.take(shaded, runs))
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from _checks.scattered(answer)
+        (shaded, unshaded), borders = _checks.colours(answer), checking.borders(self, self.rooms)
+        for room in checking.rooms(self.rooms):
+            if 0 <= self.numbers[room[0]] != len(shaded.intersection(room)):
+                yield from checking.faults("number", "the number at {} is not met", [room])
+        for cell in sorted(unshaded):
+            for down, right in (0, 1), (1, 0):
+                run = [cell, *checking.ray(cell, (down, right), unshaded)]
+                is_start = (cell[0] - down, cell[1] - right) not in unshaded
+                if is_start and len(borders.intersection(pairwise(run))) > 1:
+                    yield from checking.faults("run", "the run from {} crosses two borders", [run])

@@ -1,0 +1,49 @@
+"""Hitori: shade out the repeated numbers."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import ClassVar
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.shading import _checks, _rules
+from satpuzzle import checking, geometry
+
+# Links have the numbers in base 36.
+IN_LINKS = {
+    **{"-" * (n > 35) + np.base_repr(n, 36).lower(): [n] for n in range(1, 360)},
+    ".": [-1],
+    "@": [-2],
+    "%": [-2],
+}
+
+
+class Hitori(sp.GridBoard):
+    """Shade cells so that no number is left twice in a row or a column. Shaded cells are never side
+    by side, and the rest are in one piece."""
+
+    kind = "hitori"
+    numbers = sp.Numbers(least=1, link=sp.Spelling(IN_LINKS))
+    formats = sp.PuzzLink("hitori")
+    answer_symbols: ClassVar = {1: "#"}
+    usual_size = 8, 8
+
+    def encode(self, model: sp.Model) -> None:
+        shaded = model.flags(self.shape, _rules.WORDS)
+        _rules.scattered(model, shaded)
+        for name, lines in geometry.lines(geometry.numbering(self.shape)).items():
+            alike = geometry.repeats(lines, self.numbers)
+
+            def sentence(n: int, alike: sp.Ints = alike, name: str = name) -> str:
+                return f"the {name} of {{cell}} keeps one {self.numbers.flat[alike[n, 0]]} at most"
+
+            model.clue(name, sentence).at_most(1, geometry.take(~shaded, alike))
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from _checks.scattered(answer)
+        kept = np.where(answer.grid == 1, -1, self.numbers)
+        for name, lines in checking.lines(self.shape).items():
+            pairs = (pair for line in lines for pair in combinations(line, 2))
+            repeats = ((a, b) for a, b in pairs if kept[a] == kept[b] > 0)
+            yield from checking.faults(name, f"the number at {{}} repeats in its {name}", repeats)

@@ -1,0 +1,26 @@
+"""Kurodoko: numbers that count the cells in their sight."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import satpuzzle as sp
+from encoders.shading import _checks, _rules
+
+
+class Kurodoko(sp.GridBoard):
+    """Shade some empty cells, no two side by side, and leave the rest in one piece. A number counts
+    the unshaded cells that it sees in the four directions, itself included."""
+
+    kind = "kurodoko"
+    numbers = sp.Numbers(least=1, on="circle")
+    formats = sp.PuzzLink("kurodoko")
+    answer_symbols: ClassVar = {1: "#"}
+
+    def encode(self, model: sp.Model) -> None:
+        shaded = model.flags(self.shape, _rules.WORDS, where=self.numbers.blank)
+        _rules.scattered(model, shaded)
+        _rules.seen(model, shaded, self.numbers)
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        yield from _checks.scattered(answer)
+        yield from _checks.seen(answer, self.numbers)

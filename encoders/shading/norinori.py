@@ -1,0 +1,31 @@
+"""Norinori: dominoes, with two shaded cells in each room."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import satpuzzle as sp
+from encoders.shading import _rules
+from satpuzzle import checking, geometry
+
+
+class Norinori(sp.GridBoard):
+    """Shade two cells in each room, so that each shaded cell has just one shaded cell beside it."""
+
+    kind = "norinori"
+    rooms = sp.Regions(size=5)
+    formats = sp.PuzzLink("norinori")
+    answer_symbols: ClassVar = {1: "#"}
+
+    def encode(self, model: sp.Model) -> None:
+        shaded = model.flags(self.shape, _rules.WORDS)
+        room = model.clue("room", lambda n: f"{self.rooms.name(n)} has two shaded cells")
+        room.exactly(2, shaded, by=self.rooms)
+        domino = model.rule("domino", "if {cell} is shaded, so is just one cell beside it")
+        domino.holds(shaded.implies(geometry.neighbours(shaded).sum(axis=-1) == 1))
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        shaded = checking.where(answer.grid, 1)
+        rooms = (room for room in checking.rooms(self.rooms) if len(shaded & {*room}) != 2)
+        yield from checking.faults("room", "the room at {} needs two shaded cells", rooms)
+        pieces = (piece for piece in checking.pieces(shaded) if len(piece) != 2)
+        yield from checking.faults("domino", "the shading at {} is no domino", pieces)

@@ -1,0 +1,83 @@
+"""Tapa: a wall, with clues that list its runs around them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import ClassVar
+
+import numpy as np
+
+import satpuzzle as sp
+from encoders.shading import _checks, _rules
+from satpuzzle import checking, geometry
+
+RING = (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)
+
+# By each token of a link, its clue. Those of two, three and four runs are numbered from 360.
+_SEVERAL = [*product("?12345", repeat=2), *product("?123", repeat=3), *product("?1", repeat=4)]
+_TOKENS = {n: n for n in "012345678"} | {"9": "1111", ".": "?"}
+_TOKENS |= {np.base_repr(n, 36).lower(): "".join(sorted(r)) for n, r in enumerate(_SEVERAL, 360)}
+CLUES = list(dict.fromkeys(_TOKENS.values()))
+
+
+class Runs(sp.Cells):
+    """The digits of a clue, or `?` for any, side by side in any order: `13`, `2?`."""
+
+    allowed = ". or the lengths of runs side by side, such as 7, 13, 112 or 2?"
+
+    def __init__(self) -> None:
+        codes = {"".join(o): n for n, clue in enumerate(CLUES) for o in permutations(clue)}
+        tokens = {token: [CLUES.index(clue)] for token, clue in _TOKENS.items()}
+        super().__init__({".": -1, "-": -1, **codes}, link=sp.Spelling(tokens, runs="g"))
+
+    def draw(self, pen: sp.Canvas, value: sp.Grid, taken: sp.Mask) -> None:
+        for cell in sp.cells_of(value >= 0):
+            count = len(clue := CLUES[value[cell]])
+            turns = 2 * np.pi * (np.arange(count) / count - (0.125 if count % 2 == 0 else 0))
+            spread = (0, 0.24, 0.24, 0.29)[count - 1] * np.array([-np.cos(turns), np.sin(turns)])
+            pen.write(spread.T + cell, list(clue), size=(0.56, 0.44, 0.38, 0.36)[count - 1])
+        taken |= value >= 0
+
+
+def _rings(code: int) -> Iterator[tuple[int, ...]]:
+    """Each shading of the ring that suits a clue. A lone `?` may stand for no run at all."""
+    orders = "|".join(map("".join, permutations(CLUES[code])))
+    wanted = re.compile(orders.replace("?", "."))
+    for ring in product((0, 1), repeat=8):
+        text = "".join(map(str, ring))
+        start = text.find("0") + 1
+        lengths = "".join(str(len(run)) for run in (text[start:] + text[:start]).split("0") if run)
+        if wanted.fullmatch(lengths or "0"):
+            yield ring
+
+
+class Tapa(sp.GridBoard):
+    """Shade a wall in one piece, with no 2x2 block, that covers no clue. A clue lists, in any
+    order, the lengths of the shaded runs in the ring of cells around it."""
+
+    kind = "tapa"
+    clues = Runs()
+    formats = sp.PuzzLink("tapa")
+    answer_symbols: ClassVar = {1: "#"}
+
+    def encode(self, model: sp.Model) -> None:
+        shaded = model.flags(self.shape, _rules.WORDS, where=self.clues < 0)
+        _rules.wall(model, shaded, "shaded")
+        ring = model.clue("ring", lambda r, c: f"the runs round {{cell}} are {self._runs(r, c)}")
+        around = geometry.neighbours(shaded, RING)
+        ring.holds(sp.table(around, _rings, given=self.clues), where=self.clues >= 0)
+
+    def _runs(self, row: int, column: int) -> str:
+        return ", ".join(CLUES[self.clues[row, column]])
+
+    def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
+        shaded = checking.where(answer.grid, 1)
+        yield from _checks.connected(shaded, "shaded")
+        yield from _checks.thin(shaded, "shaded")
+        yield from _checks.clear(answer, self.clues)
+        for cell, clue in self.symbols():
+            runs = [len(run) for run in checking.pieces(shaded & {*checking.around(cell)})] or [0]
+            named = Counter(int(length) for length in clue if length.isdigit())
+            if clue != "." and (len(runs) != len(clue) or named - Counter(runs)):
+                yield from checking.faults("ring", "the runs round {} are wrong", [cell])

@@ -1,0 +1,76 @@
+"""Four rays that start with so many true literals in all, before the first false one of each.
+
+Literals: the rays, end to end and nearest first. Parameters: the total, then each ray's length.
+"""
+
+import numpy as np
+
+from satpuzzle.core import Ints, helper
+from satpuzzle.rows.graphs import row_parts
+from satpuzzle.rows.literals import Literals
+from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force
+from satpuzzle.rows.writer import Block, Kind, Writer
+
+VIEW = 10
+RAYS = 4
+
+
+def rows(literals: Literals, totals: Ints, lengths: Ints) -> Block:
+    """From the rows' literals with their premises, a total for each, and rows x rays."""
+    data, first = np.column_stack([totals, lengths]).ravel(), np.arange(len(totals)) * (1 + RAYS)
+    sizes = lengths.sum(axis=1) + 1
+    return Block(VIEW, len(totals), literals, sizes, first, first + 1 + RAYS, data, 2 * RAYS)
+
+
+@helper()
+def measure_rays(state: State, row: int) -> tuple[int, int]:
+    """Leave in the scratch how far each ray must and may reach. Returns the two sums."""
+    literals, data = row_parts(state, row)
+    first = least = most = 0
+    for ray in range(RAYS):
+        near = 0
+        while near < data[1 + ray] and state.value[literals[first + near]] > 0:
+            near += 1
+        far = near
+        while far < data[1 + ray] and state.value[literals[first + far]] >= 0:
+            far += 1
+        state.scratch[ray], state.scratch[RAYS + ray] = near, far
+        first, least, most = first + data[1 + ray], least + near, most + far
+    return least, most
+
+
+@helper()
+def settle_view(state: State, row: int) -> int:
+    """Extend each ray that the others cannot make up for, and stop each that would go too far."""
+    literals, data = row_parts(state, row)
+    least, most = measure_rays(state, row)
+    total, first, size = int(data[0]), 0, state.regs[SIZE]
+    state.regs[WORK] += 8 + most
+    if not least <= total <= most:
+        return CONFLICT
+    for ray in range(RAYS):
+        near, far = state.scratch[ray], state.scratch[RAYS + ray]
+        for at in range(near, total - most + far):
+            if not force(state, literals[first + at], row):
+                return CONFLICT
+        beyond = near + 1
+        while beyond < far and state.value[literals[first + beyond]] > 0:
+            beyond += 1
+        is_too_far = near < far and beyond - near > total - least
+        if is_too_far and not force(state, -literals[first + near], row):
+            return CONFLICT
+        first += data[1 + ray]
+    return AGAIN if state.regs[SIZE] > size else STABLE
+
+
+def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
+    lengths = parameters[1:]
+    later = np.setdiff1d(np.arange(len(literals)), lengths.cumsum() - lengths)
+    is_seen = literals.copy()
+    is_seen[later] = writer.fresh(len(later))
+    writer.implies(is_seen[later], np.stack([is_seen[later - 1], literals[later]]))
+    writer.implies((is_seen[later - 1], literals[later]), is_seen[later])
+    writer.between(int(parameters[0]), int(parameters[0]), is_seen)
+
+
+kind = Kind(VIEW, settle_view, _expand)
