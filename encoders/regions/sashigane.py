@@ -55,7 +55,7 @@ class Sashigane(sp.GridBoard):
         symbols = dict(self.symbols())
         for part in checking.parts(answer):
             ways = {at: [s for s in checking.STEPS if checking.ray(at, s, part)] for at in part}
-            bends = [at for at, s in ways.items() if len(s) == 2 and np.dot(*s) == 0]
+            bends = [at for at, s in ways.items() if len(s) == 2 and np.dot(s[0], s[1]) == 0]
             if len(bends) != 1 or max(map(len, ways.values())) > 2:
                 yield from checking.faults("shape", "the region at {} is no L", [part])
                 continue

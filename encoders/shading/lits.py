@@ -37,7 +37,7 @@ class Lits(sp.GridBoard):
         differ.holds(~(one & other), where=rooms.walls)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        shaded, shape = checking.where(answer.grid, 1), {}
+        shaded, shape = checking.where(answer.grid, 1), dict[sp.Cell, list[sp.Cell]]()
         yield from _checks.connected(shaded, "shaded")
         yield from _checks.thin(shaded, "shaded")
         for room in checking.rooms(self.rooms):

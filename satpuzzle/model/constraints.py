@@ -178,7 +178,8 @@ def product(numbers: Any, *, by: Ints) -> Integers:
         raise misuse(numbers.ledger, "a product by groups is of numbers from 1: use .prod()")
 
     def plainly() -> Integers:
-        return numbers.regrouped(lambda cells, new: padded(cells, new)[places], 1).prod(axis=-1)
+        factors: Integers = numbers.regrouped(lambda cells, new: padded(cells, new)[places], 1)
+        return factors.prod(axis=-1)
 
     def require(pen: Pen, wanted: Ints) -> None:
         """Each prime's powers add up. What no prime divides out is one more, which none has."""

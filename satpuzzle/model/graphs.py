@@ -204,7 +204,7 @@ def unequal_regions(pen: Pen, borders: EdgeBools, most: int) -> Integers:
         by_cell.deeper(4).clause(-is_small[..., :1], -ways_out)
     if len(sizes) > 2:
         by_cell.excused(-is_small[..., 1]).between(0, 1, ways_out)
-    pen.add(partition.row(joins, pairs, has_size, sizes, TRUE, unequal=1))
+    pen.add(partition.row(joins, pairs, has_size, sizes, TRUE, unequal=True))
     return Integers(pen.ledger, Linear.of(Choice(is_small, sizes)))
 
 

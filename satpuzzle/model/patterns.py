@@ -59,7 +59,7 @@ def table(numbers: Any, allowed: Tuples | Callable[[int], Tuples], *, given: Any
         constants(list(allowed), ledger)
         if numbers.shape[-1] == 2 and ledger:
             matches = _matches(allowed, 2, tuple(values.tolist()), 0)
-            pairs = (matches[:, 0, :, None] & matches[:, 1, None]).any(axis=0)
+            pairs = matches[:, 0].T @ matches[:, 1]
             return Bools(ledger, Relation(literals[..., 0, :], literals[..., 1, :], pairs))
     cases = constants(given, ledger)
     if cases.shape not in ((), numbers.shape[:-1]):

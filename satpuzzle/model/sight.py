@@ -108,7 +108,7 @@ def view(clear: Any) -> Integers:
         totals = pen.chosen(wanted).clip(0, sum(shape)) - 1
         literals, lengths, is_within = rays(pen.chosen(geometry.numbering(shape)), totals + 1)
         width = RAYS * literals.shape[-1]
-        is_kept = with_premise(is_within.reshape(len(totals), width), 1) > 0
+        is_kept = with_premise(1 * is_within.reshape(len(totals), width), 1) > 0
         literals = with_premise(literals.reshape(len(totals), width), pen.premises())
         pen.add(view_rows.rows(literals[is_kept], totals, lengths))
 

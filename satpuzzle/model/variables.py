@@ -89,6 +89,8 @@ class Variables:
         options = self._choices(
             shape, values, words, where, self._name(name, "n"), 0, is_padded, allowed
         )
+        if len(values) == 1:  # a sum would take its one literal for a Boolean, which may be 0
+            return Integers(self.ledger, Linear(shape, (), int(values[0])))
         return Integers(self.ledger, Linear.of(Choice(options, values)))
 
     def flags(

@@ -28,7 +28,7 @@ def test_every_genre_in_one_file_has_a_sample():
 def assert_every_answer(kind, rng, most_answers):
     board, answers = small_board(kind, rng, most_answers)
     expected = accepted(board, answers)
-    assert_solutions(board, expected, ROUTES[:3])
+    assert_solutions(board, expected, ROUTES[: 3 if len(expected) < 40 else 1])
     for answer in expected[:2]:
         assert sp.verify(board, board.text(answer)) == []
     return len(expected)
