@@ -11,6 +11,7 @@ from satpuzzle.boards.numbers import Numbers, Outside
 from satpuzzle.boards.registry import board_class, kinds
 from satpuzzle.boards.rooms import Regions, Walls
 from satpuzzle.boards.shapes import Shapes
+from satpuzzle.boards.statements import Misstated, Statements
 from satpuzzle.boards.sums import Sums
 from satpuzzle.model.sites import VERTICES
 
@@ -28,12 +29,14 @@ __all__ = [
     "GridBoard",
     "Key",
     "Labels",
+    "Misstated",
     "Numbers",
     "Outside",
     "Regions",
     "Search",
     "Shapes",
     "Spelling",
+    "Statements",
     "Sums",
     "Violation",
     "Walls",

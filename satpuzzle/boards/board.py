@@ -13,6 +13,8 @@ from satpuzzle.boards.answers import aligned, other_layers, with_edges
 from satpuzzle.boards.fields import BLANK, Field
 from satpuzzle.boards.inheritance import Part
 from satpuzzle.boards.layouts import Layout
+from satpuzzle.boards.statements import Statements
+from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, PuzzleError, cells_of
 from satpuzzle.core.display import Displayed
 from satpuzzle.core.parallel import inherited
@@ -51,6 +53,7 @@ class Board(Displayed, Generic[Answer]):
     seed: int | None = None  # on a generated board, the seed that makes it again
     _is_family = True  # set in the base classes themselves, whose parts are only defaults
     _dependent: ClassVar[tuple[Field[Any], ...]] = ()
+    _lists: ClassVar[dict[str, Statements[Any]]] = {}
     _notes: tuple[tuple[str, str], ...] = ()
 
     formats: ClassVar[Any] = Part()  # other people's file formats
@@ -65,6 +68,8 @@ class Board(Displayed, Generic[Answer]):
             return
         declared = (each for base in reversed(cls.__mro__) for each in vars(base).items())
         cls.fields = {name: field for name, field in declared if isinstance(field, Field)}
+        cls._lists = {n: f for n, f in cls.fields.items() if isinstance(f, Statements)}
+        cls.fields = {n: f for n, f in cls.fields.items() if n not in cls._lists} | cls._lists
         cls._dependent = tuple(field for field in cls.fields.values() if field.is_dependent)
         base = next(each for each in cls.__mro__ if vars(each).get("_is_family"))
         inheritance.find_parts(cls, base)
@@ -122,6 +127,20 @@ class Board(Displayed, Generic[Answer]):
         vars(board)["_notes"] = self._notes
         return board
 
+    def turned(self, turn: Turn) -> Self | None:
+        """The same puzzle turned or mirrored, as each field turns itself; None if there is none."""
+        values = vars(self)
+        moved = (
+            field.turned(values[name], turn, self.fields) for name, field in self.fields.items()
+        )
+        return self.replace(**{name: new for name, new in moved if new is not values[name]})
+
+    @classmethod
+    def statement(cls, key: str) -> Statements[Any] | None:
+        """The list that a key of board text adds to, unless a field has that name."""
+        lists = (each for each in cls._lists.values() if key == each.name or key not in cls.fields)
+        return next((each for each in lists if each.has_key(key)), None)
+
     @property
     def notes(self) -> Mapping[str, str]:
         """What is said about the board: title, author, ... No query reads it, and nor does `==`."""
@@ -141,12 +160,16 @@ class Board(Displayed, Generic[Answer]):
 
     def to_json(self) -> dict[str, Any]:
         """The fields, with grids as rows of the symbols of board text."""
-        return {
+        fields = {
             name: field.tokens(value) if isinstance(field := self.fields[name], Layout) else plain
             for (name, value), plain in zip(
                 self._values().items(), self._plain().values(), strict=True
             )
         }
+        for name, listing in self._lists.items():
+            if entries := fields.pop(name):
+                fields[name] = list(map(listing.write, entries))
+        return fields
 
     def _values(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in self.fields}

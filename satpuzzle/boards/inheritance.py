@@ -17,6 +17,7 @@ HARMLESS = {
     "kind",
     "fields",
     "_dependent",
+    "_lists",
     "validate",
     "answer_symbols",
     "tokens",

@@ -22,6 +22,16 @@ class Turn(NamedTuple):
         down, right = step[:: -1 if self.transposed else 1]
         return down * self.down, right * self.right
 
+    def cell(self, cell: tuple[int, int], shape: tuple[int, int]) -> tuple[int, int]:
+        """Where a place on a board of this shape, or beside it, goes."""
+        (row, column), (rows, columns) = (
+            (cell[::-1], shape[::-1]) if self.transposed else (cell, shape)
+        )
+        return (
+            row if self.down > 0 else rows - 1 - row,
+            column if self.right > 0 else columns - 1 - column,
+        )
+
     def side(self, side: int) -> int:
         """What a direction becomes, by its place in `SIDES`."""
         return SIDES.index(self.step(SIDES[side]))

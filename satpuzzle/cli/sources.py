@@ -47,7 +47,9 @@ def _read(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
     if source == "-":
         return sp.load_all(sys.stdin.buffer, kind)
     if is_inline(source):
-        if "://" in source and not (sp.puzzlink.name_in(source) or sp.tatham.id_in(source)):
+        from satpuzzle.formats.detect import is_link, recognising
+
+        if "://" in source and not (is_link(source) or any(recognising(source))):
             raise sp.BoardError("links are never fetched, and this one does not hold a board")
         return sp.parse_all(source, kind)
     return sp.load_all(source, kind)

@@ -14,11 +14,9 @@ B = TypeVar("B", bound=AnyBoard)
 
 
 def dihedral(board: B, *, transposing: bool = True) -> Iterator[B]:
-    """A board's mirror images and, if `transposing`, its quarter turns. Each field turns itself."""
-    fields = board.fields
-    for turn in TURNS[: 8 if transposing else 4]:
-        turned = (field.turned(vars(board)[name], turn, fields) for name, field in fields.items())
-        yield board.replace(**{name: new for name, new in turned if new is not vars(board)[name]})
+    """A board's mirror images and, if `transposing`, its quarter turns. Some rules allow only some."""
+    yield board.turned(TURNS[0]) or board
+    yield from filter(None, map(board.turned, TURNS[1 : 8 if transposing else 4]))
 
 
 def renamed(cells: Any, blank: object) -> Ints:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from typing import Any
 
-from satpuzzle.boards import AnyBoard
+from satpuzzle.boards import AnyBoard, Misstated, Statements
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError
 from satpuzzle.formats import prose, rows
@@ -23,6 +23,7 @@ class Draft:
         self.keys = dict(defaults)
         self.grid = next(iter(cls.fields))
         self.line_of: dict[str, int] = {}
+        self.entries: list[tuple[object, int]] = []  # of lists, with their lines
         self.layers: dict[str, dict[int, str]] = {self.grid: {}}
         self.notes: list[tuple[int, Said]] = []
         self.is_unbroken = True  # by a remark, or by a gap or note among the rows
@@ -39,16 +40,29 @@ class Draft:
                 layer, last = self.layers.setdefault(line.key, {}), None
             else:
                 if line.sort == "key":
-                    self._add_field(number, line)
+                    self._add_key(number, line)
                 elif line.sort != "gap":
                     self.notes.append((number, line))
                     self.is_unbroken &= not layer and line.sort == "note"
                 last = line.sort if layer and last != "key" else last
 
+    def _add_key(self, number: int, line: Said) -> None:
+        if (listing := self.cls.statement(line.key)) is None:
+            self._add_field(number, line)
+            return
+        try:
+            entries = listing.read(line.key, line.text)
+        except BoardError as error:
+            raise _at(number, str(error)) from None
+        self.keys.setdefault(listing.name, []).extend(entries)
+        self.line_of.setdefault(listing.name, number)
+        self.entries += [(entry, number) for entry in entries]
+
     def _add_field(self, number: int, line: Said) -> None:
-        key = line.key.replace("_", "-")
-        if line.key not in self.cls.fields:
-            known = ", ".join(name.replace("_", "-") for name in list(self.cls.fields)[1:])
+        key, fields = line.key.replace("_", "-"), self.cls.fields
+        if line.key not in fields or isinstance(fields[line.key], Statements):
+            keys = (f.keys() if isinstance(f, Statements) else [n] for n, f in fields.items())
+            known = ", ".join(name.replace("_", "-") for name in [*chain(*keys)][1:])
             has = f"its keys are {known}" if known else "it takes none"
             advice = f"a note of your own starts with 'note-{key:.40}:'"
             raise _at(number, f"{self.cls.kind} has no key {key!r:.40}: {has}; {advice}")
@@ -151,6 +165,8 @@ class Draft:
         number = self.line_of.get(error.field or "", min(self.layers[self.grid]))
         if error.cell and error.cell[0] < len(numbers):
             number = numbers[error.cell[0]]
+        if isinstance(error, Misstated):
+            number = next((line for entry, line in self.entries if entry is error.entry), number)
         located = _at(number, str(error))
         located.field, located.cell = error.field, error.cell
         return located

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from satpuzzle.boards import AnyBoard, Key, aligned, board_class
+from satpuzzle.boards import AnyBoard, Key, Statements, aligned, board_class
 from satpuzzle.boards.fields import BLANK
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError, PuzzleError
@@ -146,6 +146,8 @@ def write(board: AnyBoard, delimiter: str | None = None) -> str:
         if isinstance(field, Key):
             if value != field.default:
                 keys.append(f"{name.replace('_', '-')}: {field.codec.write(value)}")
+        elif isinstance(field, Statements):
+            keys += [_statement(field, entry, type(board)) for entry in value]
         elif not isinstance(field, Layout):
             raise PuzzleError(f"board text cannot hold the {name} of a {board.kind}")
         elif not layers:
@@ -155,6 +157,16 @@ def write(board: AnyBoard, delimiter: str | None = None) -> str:
     if delimiter:
         keys = list(map(rows.quoted, keys))
     return "\n".join([*keys, *layers, ""])
+
+
+def _statement(field: Statements[Any], entry: object, cls: type[AnyBoard]) -> str:
+    said = keyed(line := field.write(entry), cls)
+    is_key = isinstance(said, Said) and said.sort == "key" and said.key != "kind"
+    if not (is_key and isinstance(said, Said) and cls.statement(said.key) is field):
+        raise PuzzleError(
+            f"board text cannot hold {line!r:.40}: it would be read as something else"
+        )
+    return line
 
 
 def _layer(table: rows.Table, delimiter: str | None) -> str:

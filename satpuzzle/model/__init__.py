@@ -5,6 +5,7 @@ from satpuzzle.model.constraints import distinct, pick, product
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import FALSE, TRUE, Bools, Integers
 from satpuzzle.model.graphs import acyclic, connected, loop, regions
+from satpuzzle.model.houses import HouseSums, one_set
 from satpuzzle.model.islands import islands
 from satpuzzle.model.model import Model
 from satpuzzle.model.paths import steps_along
@@ -20,6 +21,7 @@ __all__ = [
     "TRUE",
     "Bools",
     "EdgeBools",
+    "HouseSums",
     "Integers",
     "Model",
     "Pieces",
@@ -34,6 +36,7 @@ __all__ = [
     "geometry",
     "islands",
     "loop",
+    "one_set",
     "pick",
     "product",
     "quoted",

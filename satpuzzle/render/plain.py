@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, Cells, GridBoard, Key
+from satpuzzle.boards import AnyBoard, Cells, GridBoard, Key, Statements
 from satpuzzle.boards.fields import BLANK
 from satpuzzle.boards.layouts import STONES, WALL, Layout
 from satpuzzle.compiler import model_of
@@ -40,6 +40,9 @@ def plain_drawing(
         if isinstance(field, Layout):
             if value.size and name not in leaving:
                 field.draw(canvas, value, taken)
+        elif isinstance(field, Statements):
+            with canvas.beneath():
+                field.draw(canvas, board)
         elif not isinstance(field, Key) and value is not None:
             canvas.notes.append(f"{name.replace('_', ' ')}: {value}")
     has_cells = not model or "grid" in model.layers or model.reads_own_grid

@@ -6,6 +6,7 @@ from satpuzzle.core import Mask, helper
 from satpuzzle.core.jit import linked
 from satpuzzle.rows import (
     acyclic,
+    balance,
     combination,
     connected,
     lazy,
@@ -21,7 +22,8 @@ from satpuzzle.rows.literals import FALSE, Assignment, Literals
 from satpuzzle.rows.state import State
 from satpuzzle.rows.table import COUNT, Table
 
-_LINES, _GRAPHS = (runs, sums, combination, tuples, machine, view), (acyclic, loop, connected)
+_LINES = runs, sums, combination, balance, tuples, machine, view
+_GRAPHS = acyclic, loop, connected
 KINDS = {module.kind.number: module.kind for module in (*_LINES, *_GRAPHS, partition, lazy)}
 _WITH_FAULTS = [number for number, kind in KINDS.items() if kind.faults]
 _BEARINGS = tuple(KINDS[number].bearing if number else 0 for number in range(max(KINDS) + 1))

@@ -1,13 +1,18 @@
 """The Sudoku board, its encoder and its checker."""
 
+import functools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, Self, TypeVar
+
+import numpy as np
 
 import satpuzzle as sp
 from encoders.numbers import _latin as latin
 from encoders.numbers._latin_checker import HouseOf, box_of, check_square
+from encoders.numbers.sudoku.rules.base import Desk
+from encoders.numbers.sudoku.rules.field import Rules
 from satpuzzle import geometry
 
 Array = TypeVar("Array", bound=sp.Ints | sp.Integers)
@@ -18,6 +23,7 @@ class Sudoku(sp.GridBoard):
 
     `givens` has 0 for a blank. Boxes are square unless `box` gives their rows and columns, or
     `regions` labels every cell instead. With `diagonals`, both long diagonals are houses too.
+    `rules` lists extra rules, such as `Killer("r1c1 r1c2", 3)` and `AntiKnight()`.
     """
 
     kind = "sudoku"
@@ -25,10 +31,30 @@ class Sudoku(sp.GridBoard):
     box = sp.Key[tuple[int, int] | None](sp.BOX, None)
     diagonals = sp.Key(sp.YES_NO, False)
     regions = sp.Labels()
+    rules = Rules()
     givens_field = "givens"
 
     def encode(self, model: sp.Model) -> None:
-        latin.post_square(model, self.givens, self.houses)
+        digit = latin.post_square(model, self.givens, self.houses)
+        if not self.rules:
+            return
+        desk = Desk(self, model, digit, sp.HouseSums(digit, self.numbered_houses()))
+        by_class = defaultdict(list)
+        for rule in self.rules:
+            by_class[type(rule)].append(rule)
+        for cls, rules in by_class.items():
+            cls.post(desk, rules)
+            for rule in () if cls.is_built_in else rules:
+                rule.post_own(desk)
+        desk.sums.imply(model)
+
+    def numbered_houses(self) -> dict[str, sp.Ints]:
+        """As `houses`, of the cells' numbers, and with those that its rules add but never blame."""
+        houses, side = self.houses(geometry.numbering(self.shape)), len(self.givens)
+        for rule in self.rules:
+            if more := rule.houses(self):
+                houses[rule.name.replace("-", " ").removesuffix("s")] = np.array(more) @ (side, 1)
+        return houses
 
     def houses(self, cells: Array) -> dict[str, Array]:
         """For each sort of house, an array over the board regrouped as houses x cells."""
@@ -47,8 +73,33 @@ class Sudoku(sp.GridBoard):
         side = math.isqrt(len(self.givens))
         return None if self.regions[0, 0] != "." else self.box or (side, side)
 
+    @functools.cached_property
+    def box_numbers(self) -> sp.Ints:
+        """Each cell's box or region, from 0."""
+        if not (box := self.box_shape):
+            return geometry.region_numbers(self.regions)
+        places = np.arange(len(self.givens))
+        return np.add.outer(places // box[0] * box[0], places // box[1])
+
+    def turned(self, turn: Any) -> Self | None:
+        board = super().turned(turn)
+        if board is None or not self.rules:
+            return board
+        rules = [
+            rule.turned(functools.partial(turn.cell, shape=self.shape), self) for rule in self.rules
+        ]
+        return None if None in rules else board.replace(rules=rules)
+
     def validate(self) -> None:
         latin.validate_square(self, self.givens, self.box)
+        self._validate_houses()
+        for rule in self.rules:
+            if fault := rule.fault(self):
+                raise sp.Misstated(f"{rule!s:.60}: {fault}", "rules", rule)
+            if not rule.is_built_in:  # it may read what changes between queries, so is not kept
+                vars(self)["givens_field"] = None
+
+    def _validate_houses(self) -> None:
         size = len(self.givens)
         labels = self.regions.ravel().tolist()
         if labels.count(".") == len(labels):
@@ -75,4 +126,7 @@ class Sudoku(sp.GridBoard):
         if self.diagonals:
             houses["falling diagonal"] = lambda row, column: 1 if row == column else None
             houses["rising diagonal"] = lambda row, column: 2 if row + column == size - 1 else None
-        return check_square(self.givens, answer.grid, houses)
+        yield from check_square(self.givens, answer.grid, houses)
+        if answer.grid.min() > 0 and answer.grid.max() <= size:
+            for rule in self.rules:
+                yield from rule.violations(answer.grid, self)

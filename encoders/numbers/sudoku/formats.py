@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers.sudoku import grids, lines, records, solo
+from encoders.numbers.sudoku import grids, lines, records, sharing, solo
 from encoders.numbers.sudoku.board import Sudoku
 from encoders.numbers.sudoku.spelling import USUAL_BOXES
 from satpuzzle import puzzlink
@@ -14,7 +14,8 @@ CLASSIC = {9: (3, 3)}
 
 
 def _require_plain(format: str, board: Sudoku, boxes: Mapping[int, tuple[int, int]] | None) -> None:
-    sp.cannot_hold(format, {"diagonals": board.diagonals, "regions": not board.box_shape})
+    unfit = {"extra rules": board.rules, "diagonals": board.diagonals}
+    sp.cannot_hold(format, unfit | {"regions": not board.box_shape})
     if boxes and boxes.get(len(board.givens)) != board.box_shape:
         raise sp.PuzzleError(f"{format} cannot hold boxes of {sp.BOX.write(board.box_shape)}")
 
@@ -56,14 +57,24 @@ _write_ruled = _if_plain("a ruled grid", grids.write_ruled, None)
 _write_sdk = _if_plain("an .sdk file", grids.write_sdk, CLASSIC)
 _line = sp.line_format("line", lines.recognises, lines.read, _write_line, (".sdm",))
 
+_site_link = puzzlink.link_format(["sudoku"], _read_link, _write_link)
+
+
+def _write_url(board: Sudoku) -> str:
+    assert _site_link.write
+    return f"{sharing.write_fpuzzles(board)}\n" if board.rules else _site_link.write(board)
+
+
 formats = (
+    sp.line_format("fpuzzles", sharing.recognises, sharing.read, sharing.write_fpuzzles),
+    sp.line_format("sudokupad", lambda head: False, sharing.read, sharing.write_sudokupad),
     sp.Format(
         "opensudoku", records.OPENSUDOKU.search, records.read_opensudoku, None, (".opensudoku",)
     ),
-    sp.Format("json", lambda head: False, records.read_json, suits=records.JSON.match),
+    sp.Format("json", records.is_fpuzzles, records.read_json, suits=records.JSON.match),
     sp.Format("table", _is_table, records.read_table, suits=records.has_header),
     _line,
-    puzzlink.link_format(["sudoku"], _read_link, _write_link),
+    _site_link._replace(write=_write_url),
     sp.pzprv3.file_format(["sudoku"], lambda file: _from_site(file.symbols()), square=True),
     sp.tatham.game_format("solo", solo.DESCRIPTION, solo.read, solo.write),
     _line._replace(write=None, suits=lines.suits),  # a game ID could pass for a short line

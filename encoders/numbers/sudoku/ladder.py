@@ -14,7 +14,8 @@ from encoders.numbers.sudoku.board import Sudoku
 from encoders.numbers.sudoku.patterns import TELLERS, Patterns
 from encoders.numbers.sudoku.techniques import Houses, Pencil
 from encoders.shared import bitsets
-from satpuzzle import geometry
+from satpuzzle.compiler.shared_rules import presolved
+from satpuzzle.reasoning.levels import CHAINS, Reasoner
 
 
 class Move(NamedTuple):
@@ -87,11 +88,47 @@ def _moves_made(
     board: Sudoku, order: tuple[Move, ...], rungs: tuple[str, ...], budget: sp.Budget
 ) -> Counter[Move] | None:
     """The moves that finish a board, if these rungs do."""
+    if board.rules:
+        return _moves_beside_rules(board, order, rungs, budget)
     houses, (moves, plan) = _houses(board), _plan(order, rungs)
     pencil = _pencil(houses, bitsets.candidates(board.givens).ravel())
     if bitsets.run(kernel.climb, (houses, pencil, plan), budget) != bitsets.SOLVED:
         return None
     return Counter({move: n for move, n in zip(moves, pencil.used.tolist(), strict=False) if n})
+
+
+def _moves_beside_rules(
+    board: Sudoku, order: tuple[Move, ...], rungs: tuple[str, ...], budget: sp.Budget
+) -> Counter[Move] | None:
+    """The kernel knows only houses, so the presolve draws singles and chains, from every rule."""
+    if "single" not in rungs:
+        return None
+    model, reasoner = presolved(board, budget, Reasoner)
+    options, houses, made = model.layers["grid"].options, _houses(board), Counter(MOVES[:1])
+    moves, plan = _plan(order, tuple(rung for rung in rungs if rung not in ("single", "chain")))
+    while reasoner.stalled:
+        possible, refuted = reasoner.values[options] >= 0, reasoner.refuted
+        pencil = _pencil(houses, bitsets.packed(possible).ravel())
+        if kernel.climb(houses, pencil, plan, -1) == bitsets.MOVED:
+            made[moves[pencil.used.argmax()]] += 1
+            left = bitsets.unpacked(pencil.digits, len(possible)).reshape(possible.shape)
+            reasoner.assume_all(-options[possible & ~left])
+            continue
+        if "chain" in rungs:
+            reasoner.exhaust(CHAINS)
+        if reasoner.refuted == refuted:
+            return None
+        made[MOVES[-1]] += reasoner.refuted - refuted
+    grid = model.layers["grid"].read(reasoner.values)
+    is_solved = reasoner.consistent and (
+        reasoner.table.is_propagated and not reasoner.open_variables
+    )
+    return made if is_solved or (reasoner.consistent and _solves(board, grid, budget)) else None
+
+
+def _solves(board: Sudoku, grid: sp.Grid, budget: sp.Budget) -> bool:
+    """A setter's rule may have helpers still open, or be lazy."""
+    return sp.solve(board.replace(givens=grid), timeout=budget.left) is not None
 
 
 @functools.cache
@@ -109,9 +146,7 @@ def _pencil(houses: Houses, digits: sp.Ints) -> Pencil:
 
 
 def _houses(board: Sudoku) -> Houses:
-    cells = np.concatenate(
-        [*board.houses(geometry.numbering(board.shape)).values()], dtype=np.int64
-    )
+    cells = np.concatenate([*board.numbered_houses().values()], dtype=np.int64)
     return _geometry(cells.tobytes(), len(board.givens))
 
 

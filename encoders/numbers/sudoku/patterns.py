@@ -19,8 +19,8 @@ class Patterns:
         self.side = side = len(before)
         self.cells = houses.cells
         self.names = [
-            f"{name} {number + 1}"
-            for name, group in board.houses(board.givens).items()
+            f"{name} {number + 1}" if len(group) > 1 else f"the {name}"
+            for name, group in board.numbered_houses().items()
             for number in range(len(group))
         ]
         self.before, self.after = before.reshape(-1, side), after.reshape(-1, side)

@@ -54,6 +54,8 @@ class SudokuRecipe(sp.Recipe):
 
     @classmethod
     def variants(cls, board: Sudoku) -> Iterator[Sudoku]:
+        if any(rule.is_numeric for rule in board.rules):
+            return sp.dihedral(board)
         return (each.replace(givens=renamed(each.givens, 0)) for each in sp.dihedral(board))
 
 

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import Any
 
 import satpuzzle as sp
+from encoders.numbers.sudoku import fpuzzles, spelling
 from encoders.numbers.sudoku import lines as line
-from encoders.numbers.sudoku import spelling
 from encoders.numbers.sudoku.board import Sudoku
 from encoders.shared import xml_text
 
@@ -23,11 +23,14 @@ OPENSUDOKU_NOTES |= {name: name for name in ("author", "description", "comment",
 _HEADER = re.compile(r'\s*+([A-Za-z_ "]*+([,;\t])[\w ,;\t"-]*+)\n++[^\n]*?[0-9.*_xX-]{16}')
 _COMMENT = re.compile(r"//|#(?![A-Z/0]+[!?]?[,;\t])")  # but not a spreadsheet's #N/A
 JSON = re.compile(r'\s*(\[\s*[\[{"0-9]|\{\s*")')
+_FPUZZLES = re.compile(r'"grid"\s*:\s*\[\s*\[\s*\{|"R[0-9]+C[0-9]+"')
 OPENSUDOKU = re.compile(r"<opensudoku[\s>]")
 
 
 def _board(record: Mapping[str, Any]) -> Sudoku:
     """The board under a name such as `puzzle`. The other fields, but its solution, are notes."""
+    if fpuzzles.is_puzzle(record):
+        return fpuzzles.read(record)
     fields = {name.strip().lower(): value for name, value in record.items()}
     puzzles = [name for name in fields if PUZZLE.fullmatch(name)]
     if len(puzzles) != 1:
@@ -36,12 +39,16 @@ def _board(record: Mapping[str, Any]) -> Sudoku:
     for name, value in fields.items():
         if value in (None, "") or SOLUTION.fullmatch(name):
             continue
-        if isinstance(value, list | dict) or name in Sudoku.fields:
+        if isinstance(value, list | dict) or name in Sudoku.fields or _is_rule(name):
             raise sp.BoardError(f"{name!r:.40} may change the rules: write a variant as board text")
         line.refuse_other_rules(f"{name} {value if name in ('kind', 'type', 'variant') else ''}")
         if name != "kind":
             notes[NOTE_OF.get(name, re.sub(r"\W+", "-", name) or "id")] = str(value)
     return _grid(cells).with_notes(notes)
+
+
+def _is_rule(name: str) -> bool:
+    return name in fpuzzles.KEYS or Sudoku.statement(name) is not None
 
 
 def _grid(cells: Any) -> Sudoku:
@@ -57,6 +64,10 @@ def _grid(cells: Any) -> Sudoku:
         side = round(side**0.5)
         cells = [cells[start : start + side] for start in range(0, len(cells), side)]
     return Sudoku(cells, spelling.USUAL_BOXES.get(side))
+
+
+def is_fpuzzles(head: str) -> object:
+    return "{" in head and JSON.match(head) and _FPUZZLES.search(head)
 
 
 def has_header(head: str) -> bool:

@@ -1,0 +1,89 @@
+"""A Sudoku's list of extra rules, and their lines in board text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import satpuzzle as sp
+from encoders.numbers.sudoku.rules.base import Posted, Rule, Setting, cell_named
+
+MOST_RULES = 5000
+
+_WORD = re.compile(r'[^\s,;"]+')
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+class Rules(sp.Statements[Rule]):
+    """Built-in rules are kept in one order and once each, so that equal puzzles compare equal."""
+
+    def __init__(self) -> None:
+        self._built_in = {cls.key: cls for cls in _subclasses(Rule) if cls.key and cls.is_built_in}
+
+    def accept(self, value: Any, shape: Any) -> tuple[Rule, ...]:
+        if value is None:
+            return ()
+        if isinstance(value, str):
+            value = filter(str.strip, value.splitlines())
+        rules: list[Rule] = []
+        for each in value if isinstance(value, Iterable) else [value]:
+            rules += each.parts() if isinstance(each, Rule) else self._made(each)
+            if len(rules) > MOST_RULES:
+                raise sp.BoardError(f"too many: a board may have {MOST_RULES:,} rules", self.name)
+        ours = {(rule.key, rule.cells, rule.numbers): rule for rule in rules if rule.is_built_in}
+        return *map(ours.__getitem__, sorted(ours)), *(r for r in rules if not r.is_built_in)
+
+    def _made(self, given: Any) -> Sequence[Rule]:
+        if isinstance(given, type):
+            raise sp.BoardError(f"a rule is an object: write {given.__name__}(...)", self.name)
+        if not isinstance(given, str):
+            return [Posted(given)]
+        key, colon, text = given.partition(":")
+        return self.read(key.strip().lower(), text if colon else "yes")
+
+    def keys(self) -> list[str]:
+        return sorted({cls.key for cls in _subclasses(Rule) if cls.key})
+
+    def has_key(self, key: str) -> bool:
+        return self._class_of(key) is not None
+
+    def _class_of(self, key: str) -> type[Rule] | None:
+        key = key.replace("_", "-").replace(" ", "-")
+        if key in self._built_in:
+            return self._built_in[key]
+        return {cls.key: cls for cls in _subclasses(Rule)}.get(key)
+
+    def read(self, key: str, text: str) -> Sequence[Rule]:
+        if (cls := self._class_of(key)) is None:
+            raise sp.BoardError(f"there is no rule {key!r:.40}: try {', '.join(self.keys())}")
+        words = _WORD.findall(text.lower())
+        is_switch = cls.cell_counts[-1] == cls.number_counts[-1] == 0
+        if words in (["no"], ["false"]) or (is_switch and words == ["0"]):
+            return []
+        if words in (["yes"], ["true"]) or (is_switch and words == ["1"]):
+            return [cls()]
+        if not words:
+            raise sp.BoardError(f"{cls.key} needs {'yes or no' if is_switch else 'its cells'}")
+        numbers = [int(word) for word in words if word[0] != "r" and _NUMBER.fullmatch(word)]
+        cells = [cell_named(w) for w in words if w[0] == "r" or not _NUMBER.fullmatch(w)]
+        return cls(cells, *numbers).parts()
+
+    def write(self, rule: Rule) -> str:
+        try:
+            if rule.is_built_in and rule.key or self._made(str(rule)) == [rule]:  # noqa: RUF021
+                return str(rule)
+        except (sp.BoardError, TypeError):
+            pass
+        needs = "a Rule with a key of its own, and no data but its cells and numbers"
+        raise sp.PuzzleError(f"text cannot hold the rule {rule.name}: that takes {needs}")
+
+    def draw(self, pen: sp.Canvas, board: Setting) -> None:
+        for rule in sorted(board.rules, key=lambda rule: rule.layer):
+            rule.draw(pen, board)
+        sorts = {type(rule) if rule.is_built_in else id(rule): rule for rule in board.rules}
+        pen.notes[:0] = dict.fromkeys(rule.sentence(board) for rule in sorts.values())
+
+
+def _subclasses(cls: type[Rule]) -> Iterator[type[Rule]]:
+    for each in cls.__subclasses__():
+        yield each
+        yield from _subclasses(each)
