@@ -14,7 +14,7 @@ B = TypeVar("B", bound=AnyBoard)
 
 
 def dihedral(board: B, *, transposing: bool = True) -> Iterator[B]:
-    """A board's mirror images and, if `transposing`, its quarter turns. Some rules allow only some."""
+    """A board's mirror images and, if `transposing`, its quarter turns. Some rules bar some."""
     yield board.turned(TURNS[0]) or board
     yield from filter(None, map(board.turned, TURNS[1 : 8 if transposing else 4]))
 

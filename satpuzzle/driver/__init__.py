@@ -1,6 +1,7 @@
 """The questions that can be asked of any board, and the SAT solvers that answer them."""
 
 from satpuzzle.driver.backbone import Forced, forced
+from satpuzzle.driver.candidates import Candidates, candidates
 from satpuzzle.driver.cores import clash
 from satpuzzle.driver.counting import count
 from satpuzzle.driver.marginals import Marginals, marginals
@@ -12,12 +13,14 @@ from satpuzzle.sat.stats import Stats
 
 __all__ = [
     "SOLVERS",
+    "Candidates",
     "Count",
     "Forced",
     "Marginals",
     "Stats",
     "Status",
     "Verdict",
+    "candidates",
     "check",
     "clash",
     "compile",

@@ -6,5 +6,6 @@ from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
 from satpuzzle.render.picture import Picture
 from satpuzzle.render.plain import plain_drawing
+from satpuzzle.render.wording import rules
 
-__all__ = ["Canvas", "Filling", "Picture", "draw", "palette", "plain_drawing"]
+__all__ = ["Canvas", "Filling", "Picture", "draw", "palette", "plain_drawing", "rules"]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from satpuzzle.boards import Board
 from satpuzzle.core import PuzzleError
-from satpuzzle.driver import Forced, Verdict
+from satpuzzle.driver import Candidates, Forced, Verdict
 from satpuzzle.model import Solution
 from satpuzzle.packs import Pack
 from satpuzzle.planning import MoveHint, Plan
@@ -33,7 +33,7 @@ def draw(
     labels: Iterable[Label] | None = None,
     columns: int | None = None,
 ) -> Picture:
-    """Draw a board, solution, verdict, `Forced`, hint, plan, reduction or pack, or a list of them.
+    """Draw a board, solution, verdict, hint, plan, reduction, pack or other result, or a list.
 
     `heat` gives each cell a chance from 0 to 1, and `labels` names rectangles of cells, as
     (text, top left, bottom right). A list, which may hold pictures too, is set in `columns`.
@@ -65,6 +65,8 @@ def _view(thing: Any, viewer: Viewer, columns: int | None = None) -> View:
             return viewer.verdict(thing)
         case Forced():
             return viewer.forced(thing)
+        case Candidates() if thing.board is not None:
+            return viewer.candidates(thing)
         case MoveHint():
             return viewer.move_hint(thing)
         case Hint():

@@ -1,16 +1,21 @@
-"""What goes over any puzzle's drawing: rings, highlights and a heat map."""
+"""What goes over any puzzle's drawing: highlights, pencil marks and a heat map."""
 
+import math
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from satpuzzle.core import Mask, PuzzleError, palette
+from satpuzzle.driver import Candidates
+from satpuzzle.model import geometry
 from satpuzzle.render.canvas import Canvas, Place
 from satpuzzle.render.scene import Points
 
 HEAT = ("#fff6d6", "#fdd17a", "#f79044", "#dc4537", "#8f1240")  # darker at each step
 HEAT_STEPS = 20
+MOST_PLACES = 16  # for pencil marks in a cell
 CERTAINLY_NOT = "#bfe8cd"
 HIGHLIGHT = "#8b6cf0"
 
@@ -31,6 +36,43 @@ def number_lines(canvas: Canvas) -> None:
     places += [(rows - 0.1, column) for column in range(columns)]
     numbers = [*range(1, rows + 1), *range(1, columns + 1)]
     canvas.write(places, numbers, palette.MUTED, 0.28 if max(rows, columns) < 14 else 0.42)
+
+
+def pencil_marks(canvas: Canvas, found: Candidates, where: Mask) -> None:
+    """Each value has its own place in a cell, unless there are too many for that."""
+    if not canvas.detailed:
+        return
+    cells, words = np.argwhere(where), found.words()
+    has_places = len(found.values) <= MOST_PLACES and not found.is_drawn
+    places, texts = defaultdict[int, list[Any]](list), defaultdict[int, list[str]](list)
+    for row, column in cells.tolist():
+        own, slots = words[row][column], np.flatnonzero(found[row, column])
+        if not has_places:
+            own = own if len(own) <= MOST_PLACES else [*own[: MOST_PLACES - 1], "\u2026"]
+            slots = np.arange(len(own))
+        count = len(found.values) if has_places else len(own)
+        across = math.isqrt(count - 1) + 1
+        middle = (count - 1) // across / 2, (across - 1) / 2
+        spots = (np.column_stack(np.divmod(slots, across)) - middle) * 0.72 / across
+        places[across] += (spots + np.array([row, column])).tolist()
+        texts[across] += own
+    for across, at in places.items():
+        if found.is_drawn:
+            _pieces_of_line(canvas, np.array(at), np.array(texts[across], int), found, 0.3 / across)
+        else:
+            size = min(0.3, 0.66 / across)
+            canvas.write(at, texts[across], palette.PEN, size, room=0.68 / across)
+
+
+def _pieces_of_line(
+    canvas: Canvas, at: Points, sides: Any, found: Candidates, reach: float
+) -> None:
+    """Each value as a small picture of the cell's own lines."""
+    for side, step in enumerate(np.array(geometry.SIDES) * reach):
+        own = at[sides >> side & 1 == 1]
+        ends = [0 * step, step] if found.site.is_link else [step - step[::-1], step + step[::-1]]
+        canvas.lines(own[:, None] + ends, palette.PEN, 0.035)
+    canvas.disc(at, 0.035, palette.PEN)
 
 
 def heat_map(canvas: Canvas, chances: ArrayLike, where: Mask) -> None:

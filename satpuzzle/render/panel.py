@@ -27,6 +27,15 @@ GAP = 8
 
 def sketch(board: AnyBoard, shown: Mapping[str, Any] | list[Any] | None = None) -> Canvas:
     """A board as its puzzle draws it, given layers of an answer or a trail of positions."""
+    canvas = drawn(board, shown)
+    if not canvas.detailed:
+        size = "{:,} \u00d7 {:,}".format(*canvas.shape)
+        canvas.notes.append(f"{size} cells, shown by colour alone: too large to solve from")
+    return canvas
+
+
+def drawn(board: AnyBoard, shown: Mapping[str, Any] | list[Any] | None = None) -> Canvas:
+    """The same, with only the board's own rules in its notes."""
     state: Any = shown
     if isinstance(board, MoveBoard):
         state = state or [board.start()]
@@ -42,9 +51,6 @@ def sketch(board: AnyBoard, shown: Mapping[str, Any] | list[Any] | None = None) 
             plain = f"{name.replace('_', ' ')}: {write(value)}"
             rule = getattr(field, "rule", "")
             canvas.state(name, (rule if value else "") if rule else plain)
-    if not canvas.detailed:
-        size = "{:,} \u00d7 {:,}".format(*canvas.shape)
-        canvas.notes.append(f"{size} cells, shown by colour alone: too large to solve from")
     return canvas
 
 

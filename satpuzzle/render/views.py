@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from satpuzzle.boards import AnyBoard, Cells, GridBoard
 from satpuzzle.core import Cell, palette
-from satpuzzle.driver import Forced, Status, Verdict
+from satpuzzle.driver import Candidates, Forced, Status, Verdict
 from satpuzzle.model import Solution
 from satpuzzle.model.sites import site_of
 from satpuzzle.planning import MoveHint, Plan
@@ -27,6 +27,7 @@ WIDEST = 900
 GAP = 20
 MOST_FRAMES, SMALLEST_FRAME = 24, 132
 CELL_FOR_PERCENTAGES = 32
+CELL_FOR_PENCIL_MARKS = 48
 HEADINGS = {
     Status.UNIQUE: "Unique",
     Status.MULTIPLE: "More than one solution",
@@ -87,6 +88,17 @@ class Viewer(NamedTuple):
             self._panel(forced.board, canvas),
             "A guess is needed" if forced.guess_needed else heading,
         )
+
+    def candidates(self, found: Candidates) -> View:
+        board, counts = found.board, found.sum(axis=-1)
+        if not counts.any():
+            return View(self.board(board).sheet, HEADINGS[Status.UNSOLVABLE])
+        known = np.ma.masked_array(found.values[np.asarray(found).argmax(axis=-1)], counts > 1)
+        canvas = sketch(board, {"grid": known})
+        overlays.pencil_marks(canvas, found, (counts > 1) | found.is_drawn)
+        still_open = int(np.count_nonzero(counts > 1))
+        heading = f"{_cells(still_open)} open" if still_open else "Every cell is decided"
+        return View(panel(canvas, self.labels, least_cell=CELL_FOR_PENCIL_MARKS), heading)
 
     def hint(self, hint: Hint) -> View:
         canvas = sketch(hint.board, hint.after)

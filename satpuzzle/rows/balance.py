@@ -22,7 +22,7 @@ MOST_DIGITS = 60
 def rows(
     options: Literals, least: int, weights: Ints, totals: Ints, apart: Mask, premises: Literals
 ) -> Block:
-    """Rows x cells of weights, given cells x digits from `least` up, and cells x sets that differ."""
+    """Given cells x digits from `least` up, rows x cells of weights, and cells x houses."""
     count, terms, digits = len(weights), np.count_nonzero(weights), options.shape[1]
     literals, data = (
         np.empty(terms * digits + count, np.int32),
@@ -164,8 +164,8 @@ def _highest(bits: int) -> int:
 
 
 @helper()
-def _placed(held: Ints) -> tuple[int, int, int, int]:
-    """The digits that are placed, their sum, the other cells' digits, and how many those are.
+def _placed(held: Ints) -> tuple[int, int, int]:
+    """The sum of the placed digits, those left to the other cells, and those cells' number.
 
     A cell with no digit, or two with the same, make the last -1.
     """
@@ -175,10 +175,10 @@ def _placed(held: Ints) -> tuple[int, int, int, int]:
         if own & own - 1:
             others, count = others | own, count + 1
         elif own & ~placed == 0:
-            return 0, 0, 0, -1
+            return 0, 0, -1
         else:
             placed, total = placed | own, total + _highest(own)
-    return placed, total, others & ~placed, count
+    return total, others & ~placed, count
 
 
 @helper()
@@ -186,7 +186,7 @@ def _sums(held: Ints, digits: int, work: Ints) -> int:
     """The sums that the cells can make one by one, and that so many different digits can."""
     if len(held) == 1:
         return int(held[0])
-    placed, total, others, count = _placed(held)
+    total, others, count = _placed(held)
     if count < 2:
         return 0 if count < 0 else (others if count else 1) << total
     by_cells = 1 << total
@@ -213,7 +213,7 @@ def _plus(sums_of: int, own: int, digits: int) -> int:
 @helper()
 def _keep(held: Ints, digits: int, wanted: int, work: Ints) -> int:
     """Take out the digits that reach no wanted sum, in either of the two ways. 1 if any go."""
-    placed, total, others, count = _placed(held)
+    total, others, count = _placed(held)
     wanted >>= total
     usable, needed = (others, 0) if count < 2 else _in_sets(others, count, digits, wanted, work)
     so_far, once, twice = 1, 0, 0
@@ -236,7 +236,7 @@ def _keep(held: Ints, digits: int, wanted: int, work: Ints) -> int:
 
 @helper()
 def _in_sets(others: int, count: int, digits: int, wanted: int, work: Ints) -> tuple[int, int]:
-    """Of some digits, those in any set of `count` with a wanted sum, and those in every such set."""
+    """The digits that are in any set of `count` with a wanted sum, and those in every such set."""
     width = count + 1
     for taken in range(width):
         work[taken] = taken == 0

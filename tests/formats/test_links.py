@@ -74,7 +74,7 @@ def test_each_link_is_read_under_its_own_rules():
         (SITE + "starbattle/4/4/1/b709980000", "more than borders"),
         (SITE + "slalom/2/2/cg", "slalom puzzles are not supported"),
         (SITE + "akari/99999/99999/", "1 to 1000"),
-        ("2x2k:p,a__a_a_bb__a_aa,5a7_7_7d4a10d", "Killer"),
+        ("2x2k:p,a__a_a_bb__a_aa", "borders and sums"),
         ("2x2q:p", "variant 'q'"),
         ("3x3#12345", "random seed"),
         ("4x3:b1aBd0a", "too few cells"),

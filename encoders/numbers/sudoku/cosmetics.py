@@ -16,7 +16,10 @@ from encoders.numbers.sudoku.rules.outside import Outside
 Entry: TypeAlias = dict[str, Any]
 
 SORTS = {"line", "cage", "circle", "rectangle", "text", "fogofwar", "foglight"}
-FRAMES = {rules.XSum: "\u25ef", rules.Skyscraper: "\u25af"}  # written under the number
+FRAMES: dict[type[Rule], str] = {
+    rules.XSum: "\u25ef",
+    rules.Skyscraper: "\u25af",
+}  # written under the number
 # SudokuPad knows an indexer's cage by these.
 INDEXERS = {
     "rowindexer": "Row Indexer",

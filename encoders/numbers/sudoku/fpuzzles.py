@@ -1,6 +1,5 @@
 """The JSON in which f-puzzles holds a variant Sudoku. One table gives each rule's key and form."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
@@ -13,6 +12,7 @@ from encoders.numbers.sudoku import cosmetics, rules
 from encoders.numbers.sudoku.board import Sudoku
 from encoders.numbers.sudoku.cosmetics import Entry, cells_in, names_of
 from encoders.numbers.sudoku.rules import Rule
+from encoders.numbers.sudoku.spelling import usual_box
 from satpuzzle import geometry
 
 MAX_SIDE = 16  # of a board that the site opens
@@ -287,11 +287,6 @@ def _read_negatives(names: Any, found: list[Rule]) -> Iterator[Rule]:
 def _negative_ratio(found: Iterable[Rule]) -> Rule:
     """The ratios that the black dots have are barred elsewhere; with no dots, 2 is."""
     return rules.NegativeRatio((), *{r.number for r in found if isinstance(r, rules.Ratio)})
-
-
-def usual_box(side: int) -> tuple[int, int]:
-    rows = max(rows for rows in range(1, math.isqrt(side) + 1) if side % rows == 0)
-    return rows, side // rows
 
 
 def _usual_labels(side: int, box: tuple[int, int]) -> sp.Ints:

@@ -1,13 +1,15 @@
 """Generating Sudoku."""
 
-import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 import satpuzzle as sp
 from encoders.numbers.sudoku.board import Sudoku
+from encoders.numbers.sudoku.scatter import SCATTERS, scattered
+from encoders.numbers.sudoku.spelling import usual_box
 from satpuzzle import geometry
 from satpuzzle.design.symmetry import renamed
 
@@ -19,6 +21,9 @@ SYMMETRIES = {
     "mirror": lambda cells: [cells, cells[:, ::-1]],
     "diagonal": lambda cells: [cells, cells.T],
 }
+SWITCHES = ["anti-knight", "anti-king", "non-consecutive", "disjoint-groups"]
+SWITCHES += ["rising-diagonal", "falling-diagonal"]
+ALSO_KNOWN_AS = {"thermo": "thermometer"}
 
 
 class SudokuRecipe(sp.Recipe):
@@ -27,24 +32,33 @@ class SudokuRecipe(sp.Recipe):
     usual_size = (9, 9)
 
     def configure(
-        self, symmetry: str = "none", box: Any = None, diagonals: bool = False, regions: Any = None
+        self,
+        symmetry: str = "none",
+        box: Any = None,
+        diagonals: bool = False,
+        regions: Any = None,
+        rules: Any = None,
     ) -> None:
         if symmetry not in SYMMETRIES:
             raise sp.PuzzleError(f"symmetry must be one of {', '.join(SYMMETRIES)}")
         size = self.shape[0]
-        if box is None and regions is None:
-            rows = max(rows for rows in range(1, math.isqrt(size) + 1) if size % rows == 0)
-            if rows == 1 < size:
-                raise sp.PuzzleError(f"a {size}x{size} sudoku has no boxes: give it regions")
-            box = rows, size // rows
-        self.empty = Sudoku(np.zeros(self.shape, int), box, diagonals, regions)
+        if box is None and regions is None and (box := usual_box(size))[0] == 1 < size:
+            raise sp.PuzzleError(f"a {size}x{size} sudoku has no boxes: give it regions")
+        self.sorts, fixed = _sorted_out(rules)
+        if self.sorts and size < 4:
+            raise sp.PuzzleError(f"a {size}x{size} sudoku has no room for {self.sorts[0]} clues")
+        self.empty = Sudoku(np.zeros(self.shape, int), box, diagonals, regions, fixed)
         self.groups = np.min(SYMMETRIES[symmetry](geometry.numbering(self.shape)), axis=0)
         self.usual_ceiling = "3-sat" if size <= 9 else "horn"
 
     def plant(self, rng: sp.Rng, budget: sp.Budget) -> sp.Draft | None:
         solution = sp.sample(self.empty, rng, budget)
+        if solution is None and self.empty.rules:
+            solution = _sampled_surely(self.empty, rng, budget)
         if solution is None:
             return None
+        if self.sorts:
+            return scattered(self.empty, solution, self.sorts, self.groups, rng)
         # Starting well filled keeps every search for a rival short.
         shown = rng.random(self.groups.size)[self.groups] < 0.6
         return _draft(self.empty, solution, shown, self.groups)
@@ -57,6 +71,33 @@ class SudokuRecipe(sp.Recipe):
         if any(rule.is_numeric for rule in board.rules):
             return sp.dihedral(board)
         return (each.replace(givens=renamed(each.givens, 0)) for each in sp.dihedral(board))
+
+
+def _sorted_out(rules: Any) -> tuple[list[str], list[Any]]:
+    """The sorts of clue to scatter, and the rules that every board is to have as they are."""
+    if isinstance(rules, str):
+        rules = re.findall(r"[^\s,+]+", rules)
+    sorts, fixed = list[str](), list[Any]()
+    known = {name.replace("-", ""): name for name in [*SCATTERS, *SWITCHES]} | ALSO_KNOWN_AS
+    for rule in rules if isinstance(rules, Iterable) else [rules] * (rules is not None):
+        if not isinstance(rule, str) or ":" in rule:
+            fixed.append(rule)
+        elif (name := known.get(re.sub("[ _-]", "", rule.lower()))) is None:
+            names = ", ".join([*SCATTERS, *SWITCHES])
+            raise sp.PuzzleError(f"a sudoku cannot be generated with {rule!r:.40}: try {names}")
+        elif name not in sorts:
+            (sorts if name in SCATTERS else fixed).append(name)
+    return sorts, fixed
+
+
+def _sampled_surely(empty: Sudoku, rng: sp.Rng, budget: sp.Budget) -> sp.Solution | None:
+    """Rules may leave so few grids that a short search meets none."""
+    givens = np.zeros(empty.shape, int)
+    givens.flat[rng.integers(givens.size)] = rng.integers(len(givens)) + 1
+    solution = sp.solve(empty.replace(givens=givens), timeout=budget.left)
+    if solution is None and sp.solve(empty, timeout=budget.left) is None:
+        raise sp.PuzzleError("no {}x{} sudoku obeys these rules".format(*empty.shape))
+    return solution
 
 
 def _draft(

@@ -1,4 +1,4 @@
-"""Links to f-puzzles and SudokuPad, which hold the same JSON, compressed. They are never fetched."""
+"""Links to f-puzzles and SudokuPad, which hold the same JSON, compressed. None is fetched."""
 
 import json
 import re
@@ -6,10 +6,6 @@ import re
 import satpuzzle as sp
 from encoders.numbers.sudoku import fpuzzles
 from encoders.numbers.sudoku.board import Sudoku
-
-# LZString's nth code stands for n characters at most, so the first limit bounds the work and the
-# memory: about 50 million characters, which the second then refuses.
-MAX_PACKED, MAX_JSON = 20_000, 1_000_000
 
 _HOSTS = r"f-puzzles\.com|sudokupad\.(?:app|svencodes\.com)|crackingthecryptic\.com|tinyurl\.com"
 _START = (
@@ -28,7 +24,7 @@ def recognises(head: str) -> object:
 def read(line: str) -> Sudoku:
     from urllib.parse import unquote
 
-    from lean4url import LZString
+    from encoders.shared import lz_string
 
     if not _LINK.match(line):
         raise sp.BoardError(f"{line!r:.40} is not a link to f-puzzles or SudokuPad")
@@ -37,11 +33,7 @@ def read(line: str) -> Sudoku:
         advice = "open it in f-puzzles, and export the long link, which has ?load= or /fpuzzles"
         raise sp.BoardError(f"this {what}, and links are never fetched: {advice}")
     packed = unquote(found[1]).rstrip(" ").replace(" ", "+").replace("-", "/")
-    if len(packed) > MAX_PACKED:
-        raise sp.BoardError(f"too large: a link may have {MAX_PACKED:,} characters; give its JSON")
-    text = LZString().decompress_from_base64(packed + "=")
-    if len(text) > MAX_JSON:
-        raise sp.BoardError(f"too large: a link may unpack to {MAX_JSON:,} characters")
+    text = lz_string.unpacked(packed)
     try:
         puzzle = json.loads(text)
     except (ValueError, RecursionError):
@@ -60,9 +52,6 @@ def write_sudokupad(board: Sudoku) -> str:
 
 
 def _packed(board: Sudoku) -> str:
-    from lean4url import LZString
+    from encoders.shared import lz_string
 
-    text = json.dumps(fpuzzles.write(board), separators=(",", ":"))
-    packed: str = LZString().compress_to_base64(text) if len(text) <= MAX_JSON else ""
-    sp.cannot_hold("a link", {"so much": not 0 < len(packed) <= MAX_PACKED})
-    return packed
+    return lz_string.packed(json.dumps(fpuzzles.write(board), separators=(",", ":")))

@@ -13,6 +13,12 @@ USUAL_BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
 _CAPITALS = str.maketrans(ascii_uppercase.lower(), ascii_uppercase)
 
 
+def usual_box(side: int) -> tuple[int, int]:
+    """The squarest box, with no more rows than columns."""
+    rows = max(rows for rows in range(1, math.isqrt(side) + 1) if side % rows == 0)
+    return rows, side // rows
+
+
 def digits_for(side: int) -> list[str]:
     """The ways to write the digits from 1 to `side`, with the commonest first."""
     from_zero = "0123456789" + ascii_uppercase

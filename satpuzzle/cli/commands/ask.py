@@ -1,4 +1,4 @@
-"""solve, check, count, solutions, forced and clash."""
+"""solve, check, count, solutions, forced, candidates and clash."""
 
 from __future__ import annotations
 
@@ -253,3 +253,32 @@ def _forced(board: sp.AnyBoard, **options: Any) -> Report:
     return Report(
         Exit.NO if cells.guess_needed else Exit.YES, headline, cells.to_json, cells.__str__
     )
+
+
+@app.command()
+def candidates(
+    sources: Sources = None,
+    kind: Kind = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    solver: Solver = None,
+    presolve: Presolve = True,
+    cardinality: Cardinality = None,
+    workers: Workers = None,
+) -> None:
+    """Show the values that each cell takes in some solution."""
+    options = _options(timeout, solver, presolve, cardinality, None)
+    run(partial(_candidates, **options), sources, kind, as_json, workers)
+
+
+def _candidates(board: sp.AnyBoard, **options: Any) -> Report:
+    if not (found := sp.candidates(board, **options)).any():
+        raise sp.Unsolvable
+    headline = f"{(found.sum(axis=-1) > 1).sum()} cells open"
+    return Report(Exit.YES, headline, found.to_json, found.__str__)
+
+
+@app.command()
+def rules(source: Source = "-", kind: Kind = None) -> None:
+    """Print the rules of one board, for a player."""
+    print(sp.rules(one_board(source, kind)))

@@ -24,6 +24,7 @@ class Show(StrEnum):
     PLAN = "plan"
     VERDICT = "verdict"
     FORCED = "forced"
+    CANDIDATES = "candidates"
     HINT = "hint"
     PROBABILITIES = "probabilities"
     REDUCTION = "reduction"
@@ -105,6 +106,9 @@ def _drawn(board: sp.AnyBoard, show: Show, options: dict[str, Any]) -> tuple[sp.
             return sp.draw(verdict), Exit.of(verdict.status)
         if show == Show.PROBABILITIES:
             return sp.draw(board, heat=_chances(board, options)), Exit.YES
+        if show == Show.CANDIDATES:
+            found = sp.candidates(board, **options)
+            return sp.draw(found), Exit.YES if found.any() else Exit.NO
         ask: Any = {Show.FORCED: sp.forced, Show.HINT: sp.hint}.get(show, sp.solve)
         if (result := ask(board, **options)) is None:
             raise sp.Unsolvable

@@ -77,7 +77,9 @@ class Rule:
     numbers: tuple[int, ...] = ()
 
     def __init_subclass__(cls) -> None:
-        cls.is_built_in = cls.__module__.startswith(f"{__package__}.")
+        cls.is_built_in = (
+            cls.__module__.startswith(f"{__package__}.") and cls.__module__ != __name__
+        )
         if not cls.is_built_in:
             claims = ["key", "is_symmetric", "is_numeric"]
             claims += ["is_kept"] * bool(_ENCODER & vars(cls).keys())

@@ -101,7 +101,7 @@ class Clone(PairRule):
 
 
 def _tint(rule: Rule, board: Setting) -> str:
-    areas = [each for each in board.rules if isinstance(each, ExtraRegion | Clone)]
+    areas: list[Rule] = [each for each in board.rules if isinstance(each, ExtraRegion | Clone)]
     return palette.PALE[areas.index(rule) % len(palette.PALE)] + "99"
 
 

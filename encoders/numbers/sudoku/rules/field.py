@@ -69,7 +69,7 @@ class Rules(sp.Statements[Rule]):
 
     def write(self, rule: Rule) -> str:
         try:
-            if rule.is_built_in and rule.key or self._made(str(rule)) == [rule]:  # noqa: RUF021
+            if rule.is_built_in or (rule.key and self._made(str(rule)) == [rule]):
                 return str(rule)
         except (sp.BoardError, TypeError):
             pass

@@ -1,0 +1,188 @@
+"""The values that each cell takes in some solution."""
+
+from __future__ import annotations
+
+from typing import Any, Unpack
+
+import numpy as np
+
+from satpuzzle.boards import AnyBoard, Board, aligned
+from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.compiler.shared_rules import presolved
+from satpuzzle.core import Ints, Mask
+from satpuzzle.core.display import Displayed
+from satpuzzle.driver.query import Options, Query
+from satpuzzle.driver.search import Search, first_assignment, shortcut
+from satpuzzle.driver.witnesses import Witnesses
+from satpuzzle.model import Model, Solution
+from satpuzzle.model.variables import SIDE_BITS
+from satpuzzle.rows.literals import TRUE, Assignment, Literals
+
+MOST_TRIED = 5000  # literals, by a search each; beyond that, decision diagrams are quicker
+MOST_GIVEN_UP = 3  # short searches, before the rest is left to a SAT solver
+
+
+class Candidates(Displayed, np.ndarray[Any, np.dtype[np.bool_]]):
+    """Rows x columns x `values`: whether some solution has that value in that cell of its grid.
+
+    Whatever is worked out from it, or cut out of it, is a plain array.
+    """
+
+    board: Any = None
+    values: Ints
+    site: Any = None  # of the edges, where a value is the sum of 1, 2, 4 and 8 for a cell's lines
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.site is not None
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return np.asarray(array)[()] if return_scalar else np.asarray(array)
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _viewed, (np.asarray(self), vars(self))
+
+    def at(self, row: int, column: int) -> list[int]:
+        """One cell's values."""
+        found: list[int] = self.values[self[row, column]].tolist()
+        return found
+
+    def words(self) -> list[list[list[str]]]:
+        """By row and column, its values as a printed answer has them."""
+        rows, columns, _ = self.shape
+        words = [[list[str]() for _ in range(columns)] for _ in range(rows)]
+        for place, value in enumerate(self.values.tolist()):
+            if len(cells := np.argwhere(self[..., place])):
+                answer = Solution(np.full((rows, columns), value), board=self.board)
+                tokens = answer.grid.astype(str) if self.is_drawn else self.board.tokens(answer)
+                for row, column in cells.tolist():
+                    words[row][column].append(str(tokens[row][column]))
+        return words
+
+    def to_json(self) -> dict[str, Any]:
+        rows, columns, _ = map(range, self.shape)
+        cells = [[self.at(row, column) for column in columns] for row in rows]
+        return {"values": self.values.tolist(), "candidates": cells}
+
+    def __str__(self) -> str:
+        if self.board is None:
+            return str(np.asarray(self))
+        words = self.words()
+        gap = "," * any(len(word) > 1 for row in words for cell in row for word in cell)
+        return aligned([[gap.join(cell) or "-" for cell in row] for row in words])
+
+    __repr__ = __str__
+
+
+def _viewed(possible: Mask, facts: dict[str, Any]) -> Candidates:
+    vars(found := possible.view(Candidates)).update(facts)
+    return found
+
+
+def candidates(board: AnyBoard, **options: Unpack[Options]) -> Candidates:
+    """Rows x columns x values: true where some solution has that value. With none, all is false.
+
+    Raises `Undecided` if time runs out.
+    """
+    if not isinstance(board, Board):
+        raise TypeError(f"candidates are for boards, not {type(board).__name__}: see forced")
+    query = Query(**options)
+    query.budget.check()
+    if query.presolve and not query.is_narrowed and getattr(board, "givens_field", None):
+        model, presolve = presolved(board, query.budget, Presolve)
+        search = Search(presolve.table, query, presolve)
+    else:
+        model, search = query.model(board).assuming([], None), None
+        model.projection = None  # every answer variable is asked about
+    layer, few = model.layers.get("grid"), shortcut(board, 2, query)
+    grids = None if few is None or len(few) > 1 else [each.grid for each in few]
+    if layer is None:
+        grids = _telling_grids(model, query) if grids is None else grids
+    if layer is not None and grids is None:
+        possible = _possible(layer.options, search or Search(model.table(), query))
+        return _viewed(possible, {"board": board, "values": layer.values})
+    is_drawn, every = not (layer or model.reads_own_grid), np.array(grids, np.int64)
+    least, most = every.min(initial=0), SIDE_BITS.sum() if is_drawn else every.max(initial=0)
+    values = layer.values if layer else np.arange(least, most + 1)
+    possible = np.zeros((*board.shape, len(values)), np.bool_)
+    for grid in every:
+        possible |= grid[..., None] == values
+    site = model.layers["across"].site if is_drawn else None
+    return _viewed(possible, {"board": board, "values": values, "site": site})
+
+
+def _possible(options: Literals, search: Search) -> Mask:
+    """Which of each cell's literals are true in some solution."""
+    found = np.zeros(2 * search.table.variables + 1, np.bool_)
+    example = _by_short_searches(options.ravel(), search, found) if search.presolve else None
+    if search.presolve and (found[options] | (search.presolve.values[options] < 0)).all():
+        return found[options]
+    if (settled := search.settle()) is None:
+        return np.zeros(options.shape, np.bool_)
+    if example is None:
+        example = first_assignment(search.table.pinned(_true(settled)), search.query)
+    if example is None:
+        return np.zeros(options.shape, np.bool_)
+    found |= example > 0
+    sought = np.zeros_like(found)
+    sought[options] = ~found[options] & (settled[options] == 0)
+    witnesses = Witnesses(search, settled, example, sought)
+    if sought.any():
+        witnesses.finish()
+    return (found | witnesses.found)[options]
+
+
+def _true(values: Assignment) -> Literals:
+    variables = np.flatnonzero(values[: len(values) // 2 + 1]).astype(np.int32)
+    return np.asarray(variables * values[variables])
+
+
+def _by_short_searches(literals: Literals, search: Search, found: Mask) -> Assignment | None:
+    """Mark the literals of solutions as found, and deny those of none. Returns one solution."""
+    presolve, example, given_up = search.presolve, None, 0
+    assert presolve
+    if not search.table.is_propagated:
+        return None
+    rng = np.random.default_rng(0)
+    tried = rng.permutation(literals).tolist() if len(literals) <= MOST_TRIED else []
+    for literal in TRUE, *tried:
+        if not presolve.consistent or given_up == MOST_GIVEN_UP:
+            break
+        if found[literal] or presolve.values[literal] < 0:
+            continue
+        length = len(presolve.trail)
+        presolve.assume(literal)
+        if example is not None:
+            presolve.shuffle(rng)  # so that each solution shows much that is new
+        for _ in presolve.solutions(1, search.patience):
+            example = presolve.values.copy()
+            found |= example > 0
+        is_refuted = presolve.is_exhausted and not found[literal]
+        presolve.abandon_search()
+        presolve.undo(length)
+        if is_refuted:
+            presolve.assume(-literal)
+        given_up += not (is_refuted or found[literal])
+    return example
+
+
+def _telling_grids(model: Model, query: Query) -> list[Ints]:
+    """For an answer on the edges: grids of solutions, until no cell has a value left to show."""
+    spelling, _ = model.spell_grid()
+    spelling = spelling.reshape(-1, spelling.shape[-1])
+    is_new = model.ledger.fresh(len(spelling))  # by cell: it is spelled as in no grid so far
+    search, grids = Search(model.table(), query), list[Ints]()
+    if search.settle() is None:
+        return grids
+    seen = set[tuple[int, ...]]()
+    with search.remainder() as remainder:
+        remainder.add([is_new])
+        while (values := remainder.solve()) is not None:
+            grids.append(model.solution(values).grid)
+            clauses = np.column_stack([-is_new, -spelling * values[spelling]]).tolist()
+            remainder.add([clause for clause in clauses if tuple(clause) not in seen])
+            seen.update(map(tuple, clauses))
+    return grids
