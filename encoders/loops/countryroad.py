@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 import satpuzzle as sp
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 
@@ -21,7 +22,7 @@ class CountryRoad(sp.GridBoard):
     across = sp.Walls(within=rooms)
     down = sp.Walls(within=rooms)
     skip_rooms = sp.Key(sp.YES_NO, False, rule="the loop may skip rooms")
-    formats = sp.PuzzLink("country", flags={"e": "skip_rooms"})
+    formats = sp.PuzzLink("country", flags={"e": "skip_rooms"}, saved=dialects.COUNTRY_ROAD)
 
     def encode(self, model: sp.Model) -> None:
         rooms, path = self.rooms, model.links(self.shape)

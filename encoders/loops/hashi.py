@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import satpuzzle as sp
+from encoders.shared import games
 from satpuzzle import checking
 
 
@@ -15,7 +16,7 @@ class Hashi(sp.GridBoard):
 
     kind = "hashi"
     islands = sp.Numbers(least=1, most=8, on="circle")
-    formats = sp.PuzzLink("hashi", "hashikake", "bridges")
+    formats = sp.PuzzLink("hashi", "hashikake", "bridges") + games.BRIDGES
 
     def encode(self, model: sp.Model) -> None:
         is_water = self.islands.blank

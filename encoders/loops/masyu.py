@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import satpuzzle as sp
+from encoders.shared import games
 from satpuzzle import checking
 
 WHITE, BLACK = 1, 2
@@ -18,7 +19,7 @@ class Masyu(sp.GridBoard):
     kind = "masyu"
     pearls = sp.Cells({".": 0, "-": 0, "o": WHITE, "w": WHITE, "*": BLACK, "b": BLACK})
     every_cell = sp.Key(sp.YES_NO, False, rule="the loop passes every cell")
-    formats = sp.PuzzLink("masyu", "mashu", "pearl", flags={"f": "every_cell"})
+    formats = sp.PuzzLink("masyu", "mashu", "pearl", flags={"f": "every_cell"}) + games.PEARL
 
     def encode(self, model: sp.Model) -> None:
         path = model.links(self.shape)

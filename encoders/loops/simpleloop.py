@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 import satpuzzle as sp
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 
@@ -13,7 +14,7 @@ class SimpleLoop(sp.GridBoard):
 
     kind = "simpleloop"
     blocks = sp.Cells({".": 0, "-": 0, "#": 1, "x": 1})
-    formats = sp.PuzzLink("simpleloop")
+    formats = sp.PuzzLink("simpleloop", saved=dialects.SIMPLE_LOOP)
 
     def encode(self, model: sp.Model) -> None:
         is_open = self.blocks == 0

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 import satpuzzle as sp
+from encoders.shared import dialects, games
 from satpuzzle import checking, geometry
 
 ENDS = [[0, 3], [1, 2]]  # of each diagonal, among the corners of its cell
@@ -21,7 +22,7 @@ class Slant(sp.GridBoard):
 
     kind = "slant"
     numbers = sp.Numbers(most=4, site=sp.VERTICES)
-    formats = sp.PuzzLink("gokigen")
+    formats = sp.PuzzLink("gokigen", saved=dialects.SLANT) + games.SLANT
     answer_symbols: ClassVar = {0: "\\", 1: "/"}
 
     def validate(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import satpuzzle as sp
+from encoders.shared import games
 
 
 class Slitherlink(sp.GridBoard):
@@ -14,7 +15,7 @@ class Slitherlink(sp.GridBoard):
     kind = "slitherlink"
     numbers = sp.Numbers(most=4)
     every_dot = sp.Key(sp.YES_NO, False, rule="the loop passes every dot")
-    formats = sp.PuzzLink("slither", "slitherlink", flags={"f": "every_dot"})
+    formats = sp.PuzzLink("slither", "slitherlink", flags={"f": "every_dot"}) + games.LOOPY
 
     def encode(self, model: sp.Model) -> None:
         fence = model.borders(self.shape, outer=True)

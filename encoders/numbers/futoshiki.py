@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers import _latin
+from encoders.numbers import _games, _latin
 from encoders.numbers._latin_checker import check_square
 from satpuzzle import checking, geometry
 
@@ -41,6 +41,7 @@ class Futoshiki(sp.GridBoard):
     givens = _latin.digit_cells()
     across = Signs("<", ">")
     down = Signs("^", "v")
+    formats = _games.UNEQUAL
     usual_size = 6, 6
 
     def validate(self) -> None:

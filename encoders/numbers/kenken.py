@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers import _latin
+from encoders.numbers import _games, _latin
 from encoders.numbers._latin_checker import check_square
 from satpuzzle import checking, geometry
 
@@ -54,6 +54,7 @@ class KenKen(sp.GridBoard):
     kind = "kenken"
     cages = sp.Regions(size=3)
     targets = Targets(cages)
+    formats = _games.KEEN
     usual_size = 6, 6
 
     def validate(self) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.numbers._rooms import post_rooms
 from encoders.numbers._rooms_checker import check_rooms
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 
@@ -18,7 +19,7 @@ class Ripple(sp.GridBoard):
     kind = "ripple"
     rooms = sp.Regions(size=4, holes=True)
     givens = sp.Numbers(least=1)
-    formats = sp.PuzzLink("ripple", "hakyukoka")
+    formats = sp.PuzzLink("ripple", "hakyukoka", saved=dialects.RIPPLE)
     answer_symbols: ClassVar = {0: "#"}
     usual_size = 8, 8
 

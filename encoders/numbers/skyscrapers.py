@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 import satpuzzle as sp
+from encoders.numbers import _games
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 SIDES = "top", "bottom", "left", "right"
@@ -20,7 +22,13 @@ class Skyscrapers(sp.GridBoard):
     bottom = sp.Outside(least=1)
     left = sp.Outside(least=1)
     right = sp.Outside(least=1)
-    formats = sp.PuzzLink("skyscrapers", "skyscraper", "building", order=[*SIDES, "givens"])
+    formats = _games.TOWERS + sp.PuzzLink(
+        "skyscrapers",
+        "skyscraper",
+        "building",
+        order=[*SIDES, "givens"],
+        saved=dialects.SKYSCRAPERS,
+    )
     usual_size = 5, 5
 
     def validate(self) -> None:

@@ -6,6 +6,7 @@ from typing import ClassVar
 import satpuzzle as sp
 from encoders.numbers._rooms import post_rooms
 from encoders.numbers._rooms_checker import check_rooms
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 
@@ -15,7 +16,7 @@ class Suguru(sp.GridBoard):
     kind = "suguru"
     rooms = sp.Regions(size=5, holes=True)
     givens = sp.Numbers(least=1)
-    formats = sp.PuzzLink("suguru")
+    formats = sp.PuzzLink("suguru", saved=dialects.RIPPLE)
     answer_symbols: ClassVar = {0: "#"}
     usual_size = 8, 8
 

@@ -9,6 +9,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.placement import _counts
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 BLANK, UNKNOWN, WATER, MIDDLE, SINGLE = -1, -2, 0, 5, 6
@@ -42,7 +43,7 @@ class Battleships(sp.GridBoard):
     top = sp.Outside()
     left = sp.Outside()
     fleet = sp.Shapes("4 3 3 2 2 2 1 1 1 1")
-    formats = sp.PuzzLink("battleship", order=["top", "left", "pieces"])
+    formats = sp.PuzzLink("battleship", order=["top", "left", "pieces"], saved=dialects.BATTLESHIPS)
     answer_symbols: ClassVar = {1: "#"}
 
     def encode(self, model: sp.Model) -> None:

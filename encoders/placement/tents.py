@@ -7,6 +7,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.placement import _counts
+from encoders.shared import dialects, games
 from satpuzzle import checking, geometry
 
 # In links, a character is a tree and the blanks after it, or else only blanks.
@@ -24,7 +25,9 @@ class Tents(sp.GridBoard):
     trees = sp.Cells({".": 0, "-": 0, "T": 1, "x": 1}, link=sp.Spelling(IN_LINKS, 0, runs="i"))
     top = sp.Outside()
     left = sp.Outside()
-    formats = sp.PuzzLink("tents", order=["top", "left", "trees"])
+    formats = games.TENTS + sp.PuzzLink(
+        "tents", order=["top", "left", "trees"], saved=dialects.TENTS
+    )
     answer_symbols: ClassVar = {1: "A"}
 
     def encode(self, model: sp.Model) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import satpuzzle as sp
+from encoders.shared import dialects, games
 from satpuzzle import checking
 
 LEAST_SPELLED = 5  # sizes up to this, or the largest number, each have an unknown of their own
@@ -12,7 +13,8 @@ class Fillomino(sp.GridBoard):
     """Cut the grid into regions, so that no two of one size touch. A number is the size of its
     region, which may hold several numbers or none.
 
-    With `small`, no region has more than three cells. A solution's grid has each cell's size.
+    With `small`, no region has more than three cells, and with `single_digits` none has more than
+    nine. A solution's grid has each cell's size.
     """
 
     kind = "fillomino"
@@ -20,11 +22,15 @@ class Fillomino(sp.GridBoard):
     across = sp.Walls()
     down = sp.Walls()
     small = sp.Key(sp.YES_NO, False, rule="no region has more than three cells")
-    formats = sp.PuzzLink("fillomino", "fillomino01", flags={"t": "small"})
+    single_digits = sp.Key(sp.YES_NO, False, rule="no region has more than nine cells")
+    formats = games.FILLING + sp.PuzzLink(
+        "fillomino", "fillomino01", flags={"t": "small"}, saved=dialects.FILLOMINO
+    )
 
     def encode(self, model: sp.Model) -> None:
         border, numbers = model.borders(self.shape), self.numbers
         largest = max(LEAST_SPELLED, int(numbers.max(where=numbers <= numbers.size, initial=0)))
+        largest = 9 if self.single_digits else largest
         region = model.rule("region", "regions that touch differ in size")
         size = region.unequal_regions(border, largest)
         number = model.clue("number", lambda r, c: f"{{cell}} is in a region of {numbers[r, c]}")
@@ -32,16 +38,19 @@ class Fillomino(sp.GridBoard):
         model.clue("wall", "a border is given at {edge}").holds(border, where=self.edges > 0)
         if self.small:
             model.rule("small", "the region of {cell} has three cells at most").holds(size <= 3)
+        if self.single_digits:
+            model.rule("digit", "the region of {cell} has nine cells at most").holds(size <= 9)
         model.derive_sizes(border, size, numbers.shown)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         size = checking.entries(answer.grid)
+        most = 3 if self.small else 9 if self.single_digits else len(size)
 
         def alike(cell: sp.Cell) -> list[sp.Cell]:
             return [other for other in checking.beside(cell) if size.get(other) == size[cell]]
 
         for region in checking.pieces(size, alike):
-            if len(region) != size[region[0]] or (self.small and len(region) > 3):
+            if len(region) != size[region[0]] or len(region) > most:
                 message = f"the region of {size[region[0]]}s at {{}} has {len(region)} cells"
                 yield from checking.faults("region", message, [region])
         given = checking.entries(self.numbers).items()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 import satpuzzle as sp
+from encoders.shared import dialects, games
 from satpuzzle import checking, geometry
 
 WHITE, BLACK, MISSING = 1, 2, 3
@@ -55,7 +56,7 @@ class Galaxies(sp.GridBoard):
 
     kind = "galaxies"
     dots = Dots()
-    formats = sp.PuzzLink("tentaisho")
+    formats = sp.PuzzLink("tentaisho", saved=dialects.GALAXIES) + games.GALAXIES
 
     def validate(self) -> None:
         is_between = np.ones(self.dots.shape, np.bool_)

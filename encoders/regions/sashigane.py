@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 import satpuzzle as sp
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 BLANK, UNKNOWN, CIRCLE = 0, -1, -2  # beside a circle's number
@@ -29,7 +30,7 @@ class Sashigane(sp.GridBoard):
         pointing=dict(zip(ARROWS, geometry.SIDES, strict=True)),
         link=sp.Spelling(IN_LINKS, BLANK, runs="k"),
     )
-    formats = sp.PuzzLink("sashigane")
+    formats = sp.PuzzLink("sashigane", saved=dialects.SASHIGANE)
 
     def encode(self, model: sp.Model) -> None:
         border, clues = model.borders(self.shape), self.clues

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import satpuzzle as sp
+from encoders.shared import games
 from satpuzzle import checking
 
 
@@ -11,7 +12,7 @@ class Shikaku(sp.GridBoard):
 
     kind = "shikaku"
     numbers = sp.Numbers(least=1)
-    formats = sp.PuzzLink("shikaku")
+    formats = sp.PuzzLink("shikaku") + games.RECTANGLES
 
     def encode(self, model: sp.Model) -> None:
         border = model.borders(self.shape)

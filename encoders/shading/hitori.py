@@ -8,6 +8,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.shading import _checks, _rules
+from encoders.shared import games
 from satpuzzle import checking, geometry
 
 # Links have the numbers in base 36.
@@ -25,7 +26,7 @@ class Hitori(sp.GridBoard):
 
     kind = "hitori"
     numbers = sp.Numbers(least=1, link=sp.Spelling(IN_LINKS))
-    formats = sp.PuzzLink("hitori")
+    formats = sp.PuzzLink("hitori") + games.SINGLES
     answer_symbols: ClassVar = {1: "#"}
     usual_size = 8, 8
 

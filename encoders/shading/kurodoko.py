@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import satpuzzle as sp
 from encoders.shading import _checks, _rules
+from encoders.shared import games
 
 
 class Kurodoko(sp.GridBoard):
@@ -13,7 +14,7 @@ class Kurodoko(sp.GridBoard):
 
     kind = "kurodoko"
     numbers = sp.Numbers(least=1, on="circle")
-    formats = sp.PuzzLink("kurodoko")
+    formats = sp.PuzzLink("kurodoko") + games.RANGE
     answer_symbols: ClassVar = {1: "#"}
 
     def encode(self, model: sp.Model) -> None:

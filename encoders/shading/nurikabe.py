@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 import satpuzzle as sp
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 
@@ -15,7 +16,7 @@ class Nurikabe(sp.GridBoard):
 
     kind = "nurikabe"
     numbers = sp.Numbers(least=1)
-    formats = sp.PuzzLink("nurikabe")
+    formats = sp.PuzzLink("nurikabe", saved=dialects.MERGED)
     answer_symbols: ClassVar = {1: "#"}
 
     def encode(self, model: sp.Model) -> None:

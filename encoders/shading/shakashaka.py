@@ -8,6 +8,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.shading import _checks
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 CORNERS = "top left", "top right", "bottom left", "bottom right"  # of the triangles 1 to 4
@@ -36,7 +37,7 @@ class Shakashaka(sp.GridBoard):
 
     kind = "shakashaka"
     walls = sp.Numbers(most=4, on="wall")
-    formats = sp.PuzzLink("shakashaka")
+    formats = sp.PuzzLink("shakashaka", saved=dialects.SHAKASHAKA)
     answer_symbols: ClassVar = {1: "\u25e4", 2: "\u25e5", 3: "\u25e3", 4: "\u25e2"}
 
     def encode(self, model: sp.Model) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.shading import _checks, _rules
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 RING = (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)
@@ -30,6 +31,9 @@ class Runs(sp.Cells):
         codes = {"".join(o): n for n, clue in enumerate(CLUES) for o in permutations(clue)}
         tokens = {token: [CLUES.index(clue)] for token, clue in _TOKENS.items()}
         super().__init__({".": -1, "-": -1, **codes}, link=sp.Spelling(tokens, runs="g"))
+
+    def code_in_file(self, word: str) -> int | None:
+        return self.code(word.replace(",", "").replace("-", "?"))
 
     def draw(self, pen: sp.Canvas, value: sp.Grid, taken: sp.Mask) -> None:
         for cell in sp.cells_of(value >= 0):
@@ -58,7 +62,7 @@ class Tapa(sp.GridBoard):
 
     kind = "tapa"
     clues = Runs()
-    formats = sp.PuzzLink("tapa")
+    formats = sp.PuzzLink("tapa", saved=dialects.MERGED)
     answer_symbols: ClassVar = {1: "#"}
 
     def encode(self, model: sp.Model) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 import satpuzzle as sp
 from encoders.shading import _checks, _rules
+from encoders.shared import dialects
 from satpuzzle import checking, geometry
 
 WHITE, BLACK = 1, 2
@@ -21,7 +22,7 @@ class YinYang(sp.GridBoard):
 
     kind = "yinyang"
     stones = sp.Cells({".": 0, "-": 0, "o": WHITE, "w": WHITE, "*": BLACK, "b": BLACK})
-    formats = sp.PuzzLink("yinyang")
+    formats = sp.PuzzLink("yinyang", saved=dialects.YIN_YANG)
     answer_symbols: ClassVar = {0: "o", 1: "*"}
 
     def encode(self, model: sp.Model) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,20 +15,34 @@ from satpuzzle.boards.layouts import Cells, Codes
 from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body
 from satpuzzle.boards.numbers import Clues
 from satpuzzle.boards.turns import Turn
-from satpuzzle.core import BoardError, Grid, Mask
+from satpuzzle.core import BoardError, Grid, Mask, cells_of
 from satpuzzle.model.geometry import SIDES
 from satpuzzle.model.sites import CELLS
 
 MOST = 99
 NO_ARROW = 4
+FAULTY = -2  # no clue's code
 GLYPHS = ("^\u2191", ">\u2192", "v\u2193", "<\u2190")  # by side
 IN_LINKS = (NO_ARROW, 0, 2, 3, 1)  # by the digit that a link has for it
 
-_TOKEN = re.compile(r"[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|[+a-z]")
+_TOKEN = re.compile(r"[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}|[+a-z]")
 
 
 def _code(number: Any, side: Any) -> Any:
     return (number - UNKNOWN) * 5 + side
+
+
+def _from_site(direction: int, number: int) -> int:
+    is_faulty = number > MOST or (number >= 0 and not direction)
+    return FAULTY if is_faulty else int(_code(number, IN_LINKS[direction]))
+
+
+@cache
+def _in_link(token: str) -> list[int]:
+    if token.isalpha():
+        return [BLANK] * (int(token, 36) - 9)
+    token = "0." if token == "+" else token.removeprefix("-")
+    return [_from_site(int(token[0]) % 5, UNKNOWN if token[1] == "." else int(token[1:], 16))]
 
 
 class Pointers(Codes):
@@ -77,15 +92,19 @@ class Arrows(Cells):
         return name, moved - moved % 5 + sides[moved % 5]
 
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Grid:
-        def codes(token: str) -> list[int]:
-            if token.isalpha():
-                return [BLANK] * (int(token, 36) - 9)
-            side = NO_ARROW if token == "+" else IN_LINKS[int(token[0]) % 5]
-            if side == NO_ARROW and token[-1] not in "+.":
-                raise BoardError("a number in this link has no arrow", self.name)
-            return [_code(UNKNOWN if token[-1] in "+." else int(token[1:], 16), side)]
+        codes = body.section(shape[0] * shape[1], _TOKEN, _in_link)
+        value = np.fromiter(codes, np.int64, len(codes)).reshape(shape)
+        if FAULTY in codes:
+            message = f"a number needs an arrow, and is {MOST} at most"
+            raise BoardError(message, self.name, cells_of(value == FAULTY)[0])
+        return self.sealed(value)
 
-        return np.reshape(body.section(shape[0] * shape[1], _TOKEN, codes), shape)
+    def code_in_file(self, word: str) -> int | None:
+        """A digit for the direction, a comma and the number; or `#` for a bare block."""
+        if not (found := re.fullmatch("([0-4]),(-|[0-9]{1,9})", word)):
+            return self.code("?" if word == "#" else word)
+        code = _from_site(int(found[1]), UNKNOWN if found[2] == "-" else int(found[2]))
+        return None if code == FAULTY else code
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         def token(code: int) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from satpuzzle.boards.link_body import Body
+from satpuzzle.boards.saved_body import SavedFile
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError
 
@@ -42,6 +43,10 @@ class Field(Generic[T]):
     def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
         """On a board that is turned, which of these fields takes its value, and as what."""
         return self.name, value
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
+        """Its value, from the next section of a pzprv3 file; None if it has none there."""
+        return None
 
     def read_ending(self, body: Body, value: Any) -> Any:
         """Its value so far, amended by anything that it has after all the sections of a link."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from satpuzzle.boards.fields import BLANK, Field, Pen, Shape, check_size
 from satpuzzle.boards.link_body import Body, Spelling, write_packed
+from satpuzzle.boards.saved_body import SavedFile, number_in
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError, Grid, Mask, PuzzleError, cells_of, palette
 from satpuzzle.model import geometry
@@ -29,6 +31,8 @@ CROSSWISE = {"across": "down", "down": "across"}
 
 class Codes(np.ndarray[Any, np.dtype[np.int64]]):
     """A field's value, with words of its own. Whatever is worked out from it is a plain array."""
+
+    sealed_by: object = None  # the field that has checked this very array
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return np.asarray(array)[()] if return_scalar else np.asarray(array)
@@ -81,6 +85,9 @@ class Layout(Field[NDArray[Any]]):
         """Its value, from the next section of a link, given the values of the fields before it."""
         raise PuzzleError(f"a link cannot hold the field {self.name}")
 
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
+        raise BoardError(f"a pzprv3 file cannot hold the field {self.name}")
+
     def write_link(self, values: Mapping[str, Any]) -> str:
         raise PuzzleError(f"a link cannot hold the field {self.name}")
 
@@ -118,6 +125,8 @@ class Layout(Field[NDArray[Any]]):
 
     def accept(self, value: Any, shape: Shape | None) -> NDArray[Any]:
         expected = None if shape is None else self.shape_on(shape)
+        if getattr(value, "sealed_by", None) is self and expected in (None, value.shape):
+            return value  # type: ignore[no-any-return]
         if value is None and expected is None:
             raise BoardError(f"the board needs its {self.name}", self.name)
         if expected is not None and (value is None or (0 in expected and _is_empty(value))):
@@ -131,7 +140,11 @@ class Layout(Field[NDArray[Any]]):
 
     def sealed(self, array: NDArray[Any]) -> NDArray[Any]:
         array.setflags(write=False)
-        return array if self.codes is None else array.view(self.codes)
+        if self.codes is None:
+            return array
+        value = array.view(self.codes)
+        value.sealed_by = self
+        return value
 
     def _rectangle(self, value: Any) -> Any:
         if isinstance(value, np.ndarray) and type(value) is not np.ndarray:
@@ -225,15 +238,25 @@ class Cells(Layout):
         rows, columns = self.shape_on(shape)
         if self.link:
             return np.array(self.link.read(body, rows * columns)).reshape(rows, columns)
-        return np.array(body.packed(rows * columns, *self._packing), np.int64).reshape(
-            rows, columns
-        )
+        return body.packed(rows * columns, *self._packing).reshape(rows, columns)
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
+        shape = self.shape_on(file.shape)
+        if self.name in CROSSWISE:
+            return file.grid(shape, self.code_in_file)
+        return file.cells(self.code_in_file, shape)
+
+    def code_in_file(self, word: str) -> int | None:
+        """Unless the cells hold numbers, the site's files have the codes that its links have."""
+        if self.numbers or not word.isdigit():
+            return self.code(word)
+        return number if (number := number_in(word)) in self.symbol_of else None
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         codes = values[self.name].ravel().tolist()
         return self.link.write(codes) if self.link else write_packed(codes, *self._packing)
 
-    @property
+    @cached_property
     def _packing(self) -> tuple[int, int]:
         if self.numbers or (codes := sorted(self.symbol_of)) not in ([0, 1], [0, 1, 2]):
             raise PuzzleError(f"a link cannot hold the field {self.name}")

@@ -11,12 +11,13 @@ from itertools import groupby
 
 import numpy as np
 
-from satpuzzle.core import BoardError, Mask, PuzzleError
+from satpuzzle.core import BoardError, Ints, Mask, PuzzleError
 
 BLANK, UNKNOWN = -1, -2  # no number; a number shown as ?, or a wall without one
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
-_NUMBER = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
+_PREFIXES = "+=@"  # before three digits, for each 4,096 more
+_NUMBER = re.compile("[0-9a-z.]|-[0-9a-f]{2}|[+=@][0-9a-f]{3}")
 
 
 def blanks(letter: str) -> list[int]:
@@ -89,10 +90,34 @@ SMALL_NUMBERS = Spelling(
 class Body:
     """A body that is read section by section. Those that are left out are blank."""
 
+    walls: Ints  # the borders that regions were read from
+
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
+        self.field = "cells"  # what is being read, for errors
         self._surplus: list[int] = []
-        self.walls: list[int] = []  # the borders that regions were read from
+        self._is_begun = False  # whether the last section was there
+
+    def place(self) -> str:
+        return f"at character {self.at + 1} of its body"
+
+    def cut_short(self, found: int = 0, count: int = 0) -> BoardError:
+        lack = f"has {found} of {count} entries" if count else "is missing"
+        return BoardError(f"the link is cut short {self.place()}: the part for {self.field} {lack}")
+
+    def _stopped(self, found: int, count: int) -> BoardError:
+        if self.at == len(self.text):
+            return self.cut_short(found, count)
+        stray = self.text[self.at]
+        return BoardError(
+            f"the link holds a stray {stray!r} {self.place()}, among its {self.field}"
+        )
+
+    def _is_left_out(self, count: int, continues: bool) -> bool:
+        if not (continues and self._is_begun):
+            self._is_begun = count > 0 and self.text[self.at : self.at + 1] not in ("", "/")
+            self._surplus = []
+        return not self._is_begun
 
     def section(
         self,
@@ -100,53 +125,75 @@ class Body:
         token: re.Pattern[str],
         values_of: Callable[[str], Sequence[int]],
         *,
+        continues: bool = False,
         runs_on: bool = False,
         blank: int = BLANK,
     ) -> list[int]:
-        """So many values. If it `runs_on`, it starts with what the last token had left over."""
-        values, text, at = self._surplus if runs_on else [], self.text, self.at
-        if text[at : at + 1] in ("", "/") and not values:
+        """So many values. If it `continues` the last section, it is left out only with that one.
+
+        If it `runs_on`, it also starts with what the last token had left over.
+        """
+        if self._is_left_out(count, continues or runs_on):
             return [blank] * count
-        while len(values) < count:
-            if not (found := token.match(text, at)):
-                if at < len(text):
-                    raise BoardError(f"the link holds a stray {text[at]!r}, {at + 1} into its body")
-                raise BoardError(f"the link is cut short: it has {len(values)} of {count} cells")
-            values += values_of(found[0])
-            at = found.end()
-        self.at, self._surplus = at, values[count:]
+        values = self._surplus if runs_on else []
+        for found in _or_stray(token).findall(self.text, self.at):
+            if len(values) >= count or not found:
+                break
+            values += values_of(found)
+            self.at += len(found)
+        if len(values) < count:
+            raise self._stopped(len(values), count)
+        self._surplus = values[count:]
         return values[:count]
 
     def numbers(self, count: int, *, runs_on: bool = False) -> list[int]:
-        """Each from 0 to 4095, BLANK or UNKNOWN (pzprjs's Number16)."""
+        """Each from 0 to 12,287, BLANK or UNKNOWN (pzprjs's Number16)."""
         return self.section(count, _NUMBER, _number, runs_on=runs_on)
 
     def small_numbers(self, count: int) -> list[int]:
         """Each from 0 to 4, BLANK or UNKNOWN (pzprjs's 4Cell)."""
         return SMALL_NUMBERS.read(self, count)
 
-    def packed(self, count: int, base: int, each: int) -> list[int]:
+    def packed(self, count: int, base: int, each: int, *, continues: bool = False) -> Ints:
         """Values below `base`, `each` to a character, the first most significant."""
-        places = [base**place for place in reversed(range(each))]
-
-        def digits(token: str) -> list[int]:
-            return [int(token, 36) // place % base for place in places]
-
-        return self.section(count, re.compile(f"[{DIGITS[: base**each]}]"), digits, blank=0)
+        if self._is_left_out(count, continues):
+            return np.zeros(count, np.int64)
+        length = -(-count // each)
+        part = self.text[self.at : self.at + length]
+        sound = len(part) - len(part.lstrip(DIGITS[: base**each]))
+        self.at += sound
+        if sound < length:
+            raise self._stopped(sound * each, count)
+        return _unpacked(base, each).take(np.frombuffer(part.encode(), np.uint8), 0).ravel()[:count]
 
     def mask(self, shape: tuple[int, ...]) -> Mask:
-        return np.array(self.packed(shape[0] * shape[1], 2, 5), np.bool_).reshape(shape)
+        return self.packed(shape[0] * shape[1], 2, 5).astype(np.bool_).reshape(shape)
 
     def finish(self) -> None:
         if self.at < len(self.text):
-            raise BoardError("the link goes on past the end of the board")
+            raise BoardError(f"the link goes on past the end of the board, {self.place()}")
+
+
+@functools.cache
+def _unpacked(base: int, each: int) -> Ints:
+    """By a character's byte, its values."""
+    numbers = np.array([DIGITS.find(chr(byte)) for byte in range(128)], np.int64)
+    return numbers[:, None] // base ** np.arange(each)[::-1] % base
+
+
+@functools.cache
+def _or_stray(token: re.Pattern[str]) -> re.Pattern[str]:
+    """A pattern that finds each token, and an empty one where the rest makes no sense."""
+    return re.compile(f"({token.pattern})|.+")
 
 
 @functools.cache
 def _number(token: str) -> list[int]:
     if token == ".":
         return [UNKNOWN]
-    return blanks(token) if token >= "g" else [int(token.lstrip("+-"), 16)]
+    if len(token) > 1:
+        return [int(token[1:], 16) + 0x1000 * max(_PREFIXES.find(token[0]), 0)]
+    return blanks(token) if token >= "g" else [int(token, 16)]
 
 
 def write_runs(values: Iterable[int], write: Callable[[int], str], first: str = "g") -> str:
@@ -162,10 +209,12 @@ def write_numbers(numbers: Iterable[int]) -> str:
 
 
 def _write_number(number: int) -> str:
-    if number > 0xFFF:
+    high, low = divmod(number, 0x1000)
+    if high >= len(_PREFIXES):
         raise PuzzleError(f"a link cannot hold the number {number}")
-    prefix = "+" if number > 0xFF else "-" if number > 0xF else ""
-    return "." if number == UNKNOWN else f"{prefix}{number:x}"
+    if number > 0xFF:
+        return f"{_PREFIXES[high]}{low:03x}"
+    return "." if number == UNKNOWN else "-" * (number > 0xF) + f"{number:x}"
 
 
 def write_small_numbers(numbers: Iterable[int]) -> str:

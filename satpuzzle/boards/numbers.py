@@ -11,6 +11,7 @@ from satpuzzle.boards import link_body
 from satpuzzle.boards.fields import Pen, Shape
 from satpuzzle.boards.layouts import Cells, Codes, Layout
 from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body, Spelling
+from satpuzzle.boards.saved_body import SavedFile
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError, Grid, Ints, Mask, cells_of, palette
 from satpuzzle.model.sites import CELLS, Site
@@ -92,11 +93,22 @@ class Numbers(Cells):
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
         if self.per:
             rooms: Any = self.per.accept(values[self.per.name], shape)
-            return rooms.placed(np.array(body.numbers(rooms.count)))
-        if self.link:
-            return super().read_link(body, shape, values)
+            return self._checked(numbers := body.numbers(rooms.count), rooms.placed(numbers))
         rows, columns = self.shape_on(shape)
-        return np.array(body.numbers(rows * columns)).reshape(rows, columns)
+        count = rows * columns
+        numbers = self.link.read(body, count) if self.link else body.numbers(count)
+        return self._checked(numbers, np.fromiter(numbers, np.int64, count).reshape(rows, columns))
+
+    def _checked(self, numbers: list[int], value: Grid) -> Grid:
+        """A value made of these numbers. Unlike in text, a 0 is never a blank."""
+        for number in set(numbers):
+            if number >= 0 and number not in self.numbers:
+                message = f"{number} is not from {self.numbers[0]} to {self.numbers[-1]}"
+                raise BoardError(message, self.name, cells_of(value == number)[0])
+        return self.sealed(value)
+
+    def code_in_file(self, word: str) -> int | None:
+        return None if word == "0" and self.numbers.start else self.code(word)
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         numbers = values[self.name]
@@ -142,6 +154,8 @@ class Outside(Numbers):
     def accept(self, value: Any, shape: Shape | None) -> Any:
         if shape is None:
             raise BoardError(f"{self.name} cannot be the first field, which is the grid", self.name)
+        if getattr(value, "sealed_by", None) is self:
+            return super().accept(value, shape)[0]
         is_line = value is not None and not isinstance(value, str) and np.ndim(value) == 1
         is_text = is_line and len(value) == 1 and isinstance(value[0], str)
         return super().accept([list(value)] if is_line and not is_text else value, shape)[0]
@@ -157,7 +171,16 @@ class Outside(Numbers):
 
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
         runs_on = next(reversed([*values]), None) in OUTSIDES
-        return np.array(body.numbers(self.shape_on(shape)[1], runs_on=runs_on))
+        numbers = body.numbers(self.shape_on(shape)[1], runs_on=runs_on)
+        return self._checked(numbers, np.array([numbers]))
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
+        """A count that the player has crossed off has a `c` before it."""
+
+        def read(word: str) -> int | None:
+            return file.respelled(self.code_in_file)(word.removeprefix("c"))
+
+        return np.ravel(file.values(file.outside[self.name], read))
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         return link_body.write_numbers(values[self.name].tolist())

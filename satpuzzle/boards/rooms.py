@@ -14,6 +14,7 @@ from satpuzzle.boards.fields import BLANK, Pen, Shape
 from satpuzzle.boards.layouts import Codes, Edges, Labels, Layout
 from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.numbers import Clues, clues_from
+from satpuzzle.boards.saved_body import SavedFile
 from satpuzzle.core import (
     BoardError,
     Cell,
@@ -61,7 +62,7 @@ class Rooms(Codes):
         """By region, its number in a field `Numbers(per=...)`."""
         return clues_from(np.asarray(clues).flat[self.firsts], clues, self.placed)
 
-    def placed(self, numbers: Ints) -> Grid:
+    def placed(self, numbers: Ints | list[int]) -> Grid:
         """A grid with each region's number in its first cell."""
         grid = np.full(self.shape, link_body.BLANK)
         grid.flat[self.firsts] = numbers
@@ -120,20 +121,27 @@ class Regions(Layout):
         return rooms
 
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Grid:
-        sizes = (numbers.size for numbers in lattice(shape, BORDERS).numbers.values())
-        body.walls = [wall for size in sizes for wall in body.packed(size, 2, 5)]
-        rooms = geometry.areas(shape, joined := np.array(body.walls) == 0)
-        if not self.strays and (rooms.view(Rooms).walls == joined).any():
-            raise BoardError("a border that strays inside a region is not supported", self.name)
-        return rooms
+        rows, columns = shape
+        across = body.packed(rows * (columns - 1), 2, 5)
+        down = body.packed((rows - 1) * columns, 2, 5, continues=True)
+        body.walls = np.concatenate([across, down])
+        return self._within(body.walls, shape)
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Grid:
+        file.borders = file.walls()
+        walls = np.concatenate([*file.borders.values()], axis=None)
+        return _around(file.lift("#"), walls) if self.holes else self._within(walls, file.shape)
+
+    def _within(self, walls: Ints, shape: Shape) -> Grid:
+        rooms: Any = self.sealed(geometry.areas(shape, joined := walls == 0))
+        if not self.strays and np.count_nonzero(is_stray := rooms.walls == joined):
+            edge = lattice(shape, BORDERS).name(int(is_stray.argmax()))
+            raise BoardError(f"a border inside a region, at {edge}, is not supported", self.name)
+        return rooms  # type: ignore[no-any-return]
 
     def read_ending(self, body: Body, value: Any) -> Any:
-        """The cells that are missing from the board, which part regions as borders do."""
-        if not self.holes:
-            return value
-        is_there = ~body.mask(value.shape)
-        joined = np.logical_and(*geometry.pairs(is_there)) & (np.array(body.walls) == 0)
-        return np.where(is_there, geometry.areas(value.shape, joined), -1)
+        has_holes = self.holes and body.at < len(body.text)
+        return _around(body.mask(value.shape), body.walls) if has_holes else value
 
     def write_ending(self, value: Any) -> str | None:
         return link_body.write_mask(value < 0)
@@ -179,6 +187,12 @@ class Regions(Layout):
         return rooms if pieces.max() == value.max() == len(np.unique(rooms)) - 1 else None
 
 
+def _around(holes: Mask, walls: Ints) -> Grid:
+    """The regions of a board with cells missing, which part them as borders do."""
+    joined = np.logical_and(*geometry.pairs(~holes)) & (walls == 0)
+    return np.where(holes, -1, geometry.areas(holes.shape, joined))
+
+
 class Fences(Codes):
     """The value of `Walls`."""
 
@@ -199,15 +213,20 @@ class Walls(Edges):
     def fitted(self, values: Mapping[str, Any]) -> Grid:
         assert self.within
         walls: Grid = values[self.name]
-        if not np.count_nonzero(walls):
-            return walls
-        first, second = geometry.edges(values[self.within.name])[self.name]
-        return self.sealed(walls * (first == second))
+        first, second = geometry.edges(np.asarray(values[self.within.name]))[self.name]
+        return self.sealed(np.asarray(walls) * (first == second))
 
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
-        if not self.within:
-            return super().read_link(body, shape, values)
-        return np.array(body.walls, np.int64)[lattice(shape, BORDERS).numbers[self.name]]
+        rows, columns = self.shape_on(shape)
+        if self.within:
+            start = 0 if self.name == "across" else len(body.walls) - rows * columns
+            walls = body.walls[start : start + rows * columns]
+        else:
+            walls = body.packed(rows * columns, 2, 5, continues=self.name == "down")
+        return self.sealed(walls.reshape(rows, columns))
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
+        return file.borders[self.name] if file.borders else super().read_file(file, values)
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         return "" if self.within or not np.any(strays_in(values)) else super().write_link(values)

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import chain, product
 
 import numpy as np
 
-from satpuzzle.boards.fields import Shape
 from satpuzzle.boards.link_body import BLANK, UNKNOWN
-from satpuzzle.core import BoardError, Grid
+from satpuzzle.core import BoardError, Grid, Mask
 from satpuzzle.model import geometry
 from satpuzzle.model.sites import BORDERS, FENCES, EdgeSites
 
+Shape = tuple[int, ...]
 Line = tuple[int, list[str]]  # its number in the file, and its words
 Reader = Callable[[str], int | None]  # a word's value, if it has one
 
@@ -33,7 +33,9 @@ class SavedFile:
         self.shape = 0, 0
         self.clues: list[Line] = []  # the last table of clues that `cells` read
         self.outside: dict[str, list[Line]] = {}  # the tables that `unframe` took off, by side
-        self.spelling: Mapping[str, str] = {}  # words for clues that board text has otherwise
+        self.borders: dict[str, Grid] = {}  # those that the board gives, once they are read
+        self.spelling: Callable[[str], str] = str  # from a clue's word to its symbol
+        self.has_labels = True  # whether rooms are given by labels, and not by their borders
 
     def fault(self, message: str) -> BoardError:
         return BoardError(f"line {self.at}: {message}")
@@ -88,19 +90,26 @@ class SavedFile:
         return [[symbol(number, str(number)) for number in row] for row in numbers.tolist()]
 
     def respelled(self, read: Reader) -> Reader:
-        return lambda word: read(self.spelling.get(word, "?" if word == "-" else word))
+        return lambda word: read("?" if (clue := self.spelling(word)) in ("-", "-2") else clue)
 
     def edges(self, read: Reader, sites: EdgeSites = BORDERS) -> dict[str, Grid]:
         named = sites._asdict().items()
         return {name: self.grid(site.shape_on(self.shape), read) for name, site in named}
 
-    def walls(self, as_labels: bool) -> dict[str, Grid]:
+    def walls(self) -> dict[str, Grid]:
         """The borders of rooms. Older layouts count the rooms, and give each cell's label."""
-        if not as_labels:
+        if not self.has_labels:
             return self.edges(BITS.get)
         self.number("the count of rooms")
         sides = geometry.edges(self.grid(self.shape, number_in))
         return {name: (one != other).astype(np.int64) for name, (one, other) in sides.items()}
+
+    def lift(self, mark: str) -> Mask:
+        """Where the next table of cells has a mark, which is made a blank there."""
+        lines = self.table(self.shape)
+        blanked = [(n, ["." if word == mark else word for word in words]) for n, words in lines]
+        self.lines.extendleft(reversed(blanked))
+        return np.array([[word == mark for word in words] for _, words in lines])
 
     def unframe(self, top: int = 0, right: int = 0, bottom: int = 0, left: int = 0) -> None:
         """Move so many lines and columns round the next table of cells to `outside`."""

@@ -1,12 +1,14 @@
 """A key that lists the shapes of some pieces, such as a fleet."""
 
 import re
+from collections.abc import Mapping
 from string import ascii_lowercase, digits
 from typing import Any
 
 from satpuzzle.boards import checking
 from satpuzzle.boards.fields import Codec, Key
 from satpuzzle.boards.link_body import Body, write_packed
+from satpuzzle.boards.saved_body import SavedFile, number_in
 from satpuzzle.core import BoardError
 from satpuzzle.model.pieces import turns_of
 
@@ -22,6 +24,7 @@ PRESETS = {
     "##./.##/..# ##./.##/.#. ##./.#./.## .#./###/.#.",
     "z": "none",
 }
+_PIECE = re.compile("[1-9a-z]{2}[0-9a-v]+")  # its width, its height, and its cells
 
 
 def _drawing(word: str) -> str:
@@ -67,14 +70,24 @@ class Shapes(Key[tuple[str, ...]]):
         return value if is_known else super().accept(value, shape)
 
     def read_ending(self, body: Body, value: Any) -> Any:
-        _, count, *pieces = (text := body.text[body.at :]).split("/") + [""] * ("/" not in text)
+        if not (text := body.text[body.at :]):
+            raise body.cut_short()
+        start, count, *pieces = text.split("/") + [""] * ("/" not in text)
         if text.startswith("//") and text[2:] in self._presets:
-            body.at = len(body.text)
-            return self._presets[text[2:]]
-        is_whole = all(re.fullmatch("[1-9a-z]{2}[0-9a-v]+", piece) for piece in pieces)
-        if text[0] != "/" or count != str(len(pieces)) or not is_whole:
-            raise BoardError(f"the link's {self.name} is damaged, {body.at + 1} into its body")
+            value = self._presets[text[2:]]
+        elif not start and count == str(len(pieces)) and all(map(_PIECE.fullmatch, pieces)):
+            value = tuple(map(_from_link, pieces))
+        else:
+            raise BoardError(f"the link's {self.name} is damaged or cut, {body.place()}")
         body.at = len(body.text)
+        return value
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
+        if (word := file.word().lower()) in self._presets:
+            return self._presets[word]
+        pieces = [file.word().lower() for _ in range(number_in(word) or 0)]
+        if number_in(word) is None or not all(map(_PIECE.fullmatch, pieces)):
+            raise file.fault(f"the {self.name} is damaged")
         return tuple(map(_from_link, pieces))
 
     def write_ending(self, value: Any) -> str:

@@ -14,6 +14,7 @@ from satpuzzle.boards.fields import Pen, Shape
 from satpuzzle.boards.layouts import Cells, Codes
 from satpuzzle.boards.link_body import BLANK, Body
 from satpuzzle.boards.numbers import Clues, clues_from
+from satpuzzle.boards.saved_body import SavedFile
 from satpuzzle.boards.turns import Turn
 from satpuzzle.core import BoardError, Grid, Ints, Mask, PuzzleError, cell_name, cells_of, palette
 from satpuzzle.model import geometry
@@ -132,10 +133,17 @@ class Sums(Cells):
         top, left = inner[0] == WHITE, inner[:, 0] == WHITE
         split = int(np.count_nonzero(top))
         outer = body.section(
-            split + int(np.count_nonzero(left)), _SUM_IN_LINK, _sum_in_link, blank=0
+            split + int(np.count_nonzero(left)), _SUM_IN_LINK, _sum_in_link, blank=0, continues=True
         )
         codes[0, 1:][top], codes[1:, 0][left] = np.multiply(outer[:split], DOWN), outer[split:]
-        return _in_use(codes)  # the site ignores a sum that has no run
+        return self.sealed(_in_use(codes))  # the site ignores a sum that has no run
+
+    def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Grid:
+        file.unframe(top=1, left=1)
+        codes = np.pad(file.grid(file.shape, _cell_in_file), (1, 0))
+        codes[:1, 1:] = np.multiply(file.values(file.outside["top"], _sum_in_file), DOWN)
+        codes[1:, :1] = file.values(file.outside["left"], _sum_in_file)
+        return _in_use(codes)
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         def written(total: int) -> str:
@@ -203,6 +211,18 @@ def _cells_in_link(token: str) -> list[int]:
 @cache
 def _sum_in_link(token: str) -> list[int]:
     return [max(IN_LINKS.find(token), 0)]
+
+
+def _cell_in_file(word: str) -> int | None:
+    first, comma, second = word.partition(",")
+    if not comma:
+        return WHITE if word == "." else None
+    across, down = _sum_in_file(first), _sum_in_file(second)
+    return None if across is None or down is None else down * DOWN + across
+
+
+def _sum_in_file(word: str) -> int | None:
+    return 0 if word in ("-1", ".") else int(word) if re.fullmatch("[0-9]{1,3}", word) else None
 
 
 def _in_use(codes: Grid) -> Grid:

@@ -12,7 +12,7 @@ import satpuzzle as sp
 
 # A link, a game ID, or a whole board on one line, such as a Sudoku's 81 characters.
 INLINE = re.compile(
-    r"https?://|\S+/p(\.html)?\?|[0-9]+([a-z][a-z0-9.]*)?[:#]|pzprv3[.0-9]*/"
+    r"https?://|\S+/p(\.html)?\?|[0-9]+([a-zL][a-zL0-9.]*)?[:#]|pzprv3[.0-9]*/"
     r"|[0-9.]{72,}$|[A-Za-z.]{36}$"
 )
 

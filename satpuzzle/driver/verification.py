@@ -10,6 +10,7 @@ from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import Grid, PuzzleError, cells_of
 from satpuzzle.core.verbs import verb
 from satpuzzle.formats.api import saved_answer
+from satpuzzle.formats.saved_marks import UNFILLED
 from satpuzzle.model import Model, Solution
 
 
@@ -64,7 +65,7 @@ def _strays(model: Model, grids: dict[str, Grid]) -> list[Violation]:
 
 
 def _fault(value: int) -> str:
-    return f"cannot be {value}" if value else "is not filled in"
+    return "is not filled in" if value in (0, UNFILLED) else f"cannot be {value}"
 
 
 def _is_whole(cell: Any) -> bool:

@@ -116,13 +116,13 @@ def _url(link: Link) -> str:
 
 
 def read_numbers(body: str, count: int) -> list[int]:
-    """The `count` numbers of a body, each 0-4095, BLANK or UNKNOWN."""
+    """The `count` numbers of a body, each a number, BLANK or UNKNOWN."""
     return whole(body, lambda rest: rest.numbers(count))
 
 
 def read_packed(body: str, count: int, base: int, each: int) -> list[int]:
     """`count` values below `base`, packed `each` to a character, the first most significant."""
-    return whole(body, lambda rest: rest.packed(count, base, each))
+    return whole(body, lambda rest: rest.packed(count, base, each).tolist())
 
 
 def whole(text: str, section: Callable[[Body], list[int]]) -> list[int]:

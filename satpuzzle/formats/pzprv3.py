@@ -6,8 +6,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from satpuzzle.boards import AnyBoard, Labels
 from satpuzzle.boards.fields import BLANK
@@ -37,6 +37,22 @@ _INFO = re.compile(r"(?<![^\s/])info:\s*(?=\{)")
 _SLASH_IN_JSON = re.compile(r'("(?:[^"\\]|\\.)*+")|/')
 
 Marks = Callable[[Any, SavedFile], Layers]
+
+
+class Dialect(NamedTuple):
+    """How a puzzle's files differ from the usual: its fields in order, and then its answer."""
+
+    merged: str = ""  # matches the player's marks, if they share a table with the clues
+    spelling: Callable[[str], str] = str  # from a clue's word to its symbol in board text
+    borders_from: int = 1  # the first layout that has the borders of rooms, and not their labels
+    flags: Mapping[str, str] = {}  # a link's flag, by the line for it where that is not the same
+    prepare: Callable[[SavedFile], None] = lambda file: None  # called after the flags are read
+    marks: Marks = read_marks
+
+
+def spelled(symbols: Mapping[str, str]) -> Callable[[str], str]:
+    """A spelling that changes these words alone."""
+    return lambda word: symbols.get(word, word)
 
 
 def name_in(head: str) -> str | None:

@@ -6,17 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.boards.saved_body import SavedFile, number_in
+from satpuzzle.boards.saved_body import Reader, SavedFile, number_in
 from satpuzzle.core import Grid
 from satpuzzle.formats.format import Layers
 from satpuzzle.model import Model
 from satpuzzle.model.sites import BORDERS, EdgeSites
 
+UNFILLED = -1  # for a cell that must take one of two marks, and has neither
+
 # Besides the answer, a player leaves dots, crosses and pencilled digits.
 SHADING = {"#": 1, ".": 0, "+": 0, "-": 0}
-LINES = {"0": 0, "-1": 0, "1": 1, "2": 2}
-CUTS = LINES | {"2": 1}
 NO_DIGIT = r"[-.+=%c]?(\[[0-9,]*\])?"
+
+
+def line(word: str) -> int | None:
+    return 0 if word == "-1" else number_in(word)
+
+
+def cut(word: str) -> int | None:
+    return 1 if word == "2" else line(word)
 
 
 def read_marks(board: Any, file: SavedFile, words: Mapping[str, int] | None = None) -> Layers:
@@ -34,14 +42,14 @@ def read_marks(board: Any, file: SavedFile, words: Mapping[str, int] | None = No
         across, down = (model.layers[name].site for name in EdgeSites._fields)
         assert across and down
         sites = EdgeSites(across, down)
-        layers |= read_edges(file, CUTS if sites == BORDERS else LINES, sites)
+        layers |= read_edges(file, cut if sites == BORDERS else line, sites)
     return layers
 
 
 def read_cells(file: SavedFile, words: Mapping[str, int]) -> Grid:
     if not file.lines:
         return np.full(file.shape, words["."])
-    return file.grid(file.shape, words.get)
+    return file.grid(file.shape, lambda word: words.get(word.lower()))
 
 
 def read_digits(file: SavedFile) -> Grid:
@@ -55,11 +63,11 @@ def _digit(word: str) -> int | None:
     return 0 if re.fullmatch(NO_DIGIT, word) else number_in(word)
 
 
-def read_edges(file: SavedFile, words: Mapping[str, int], sites: EdgeSites = BORDERS) -> Layers:
+def read_edges(file: SavedFile, read: Reader, sites: EdgeSites = BORDERS) -> Layers:
     columns = file.shape[1]
     if file.lines and len(file.lines[0][1]) == columns > -sites.across.columns:
         file.table(file.shape)  # the colours that a player gave to cells
     if not file.lines:
         named = sites._asdict().items()
         return {name: np.zeros(site.shape_on(file.shape), np.int64) for name, site in named}
-    return file.edges(words.get, sites)
+    return file.edges(read, sites)

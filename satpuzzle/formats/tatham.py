@@ -1,6 +1,7 @@
 """Game IDs of Simon Tatham's Portable Puzzle Collection: `PARAMETERS:DESCRIPTION`.
 
-A puzzle turns a `GameId` into a board and back, and lists `game_format(...)` in its `formats`.
+A puzzle adds a `Game` to its `formats`, or turns a `GameId` into a board and back, and lists
+`game_format(...)` there.
 An ID may be bare, or follow the `#` of a link to the game's web page, which is never fetched.
 
 >>> read_runs("b3_12a", 5, r"[0-9]+")
@@ -8,20 +9,22 @@ An ID may be bare, or follow the `#` of a link to the game's web page, which is 
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from satpuzzle.boards import AnyBoard
+from satpuzzle.boards import AnyBoard, Key, Numbers
 from satpuzzle.boards.fields import BLANK
+from satpuzzle.boards.link_body import UNKNOWN
 from satpuzzle.core import BoardError
-from satpuzzle.formats.format import Format, line_format
+from satpuzzle.formats.format import Format, Formats, cannot_hold, line_format
 
 MAX_SIDE = 1000
 
 _ID = re.compile(
     r"""^[ \t"]* (?: \S*/(?P<game>\w+)\.html\# )?
-    (?P<width>[0-9]{1,9}) (?: x(?P<height>[0-9]{1,9}) )? (?P<options>[a-z][a-z0-9.]*)?
+    (?P<width>[0-9]{1,9}) (?: x(?P<height>[0-9]{1,9}) )? (?P<options>[a-zL][a-zL0-9.]*)?
     (?P<mark>:|\#|%3[aA]|%23) (?P<description>[^\s"]*)""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -80,6 +83,57 @@ def game_format(
     return format if description else format._replace(suits=SIDE_ALONE.search)
 
 
+class Game(Formats):
+    """A game that a genre adds to its `formats`. A bare ID is read only when the kind is given.
+
+    `read` takes the genre's class and an ID; `write` gives a board's description.
+    `options` matches those that change no rule, and `written` is the ones to write. `refused` names
+    what others would change. `sets` is a yes/no key that is on in all the game's boards.
+    The game takes sides from `least` to `most`, so no others are written.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[Any, GameId], AnyBoard],
+        write: Callable[[Any], str],
+        *,
+        options: str = "(d[a-z])?",
+        written: str = "",
+        refused: Mapping[str, str] | None = None,
+        sets: str = "",
+        square: bool = False,
+        least: int = 1,
+        most: int = MAX_SIDE,
+    ) -> None:
+        def reading(cls: type[AnyBoard], game: GameId) -> AnyBoard:
+            if not re.fullmatch(options, game.options):
+                why = (f" ({w})" for o, w in (refused or {}).items() if re.search(o, game.options))
+                variant = f"{game.options!r:.20}{next(why, '')}"
+                raise BoardError(f"the {name.title()} variant {variant} is not supported")
+            return read(cls, game)
+
+        def writing(board: AnyBoard) -> GameId:
+            (rows, columns), values = board.shape, vars(board)
+            unfit = {
+                f"a side under {least}": min(rows, columns) < least,
+                f"a side over {most}": max(rows, columns) > most,
+                "an oblong": square and rows != columns,
+            }
+            for key, field in board.fields.items():
+                if isinstance(field, Key):
+                    line = f"{key.replace('_', '-')}: {field.codec.write(values[key])}"
+                    unfit[line] = values[key] != (key == sets or field.default)
+                elif isinstance(field, Numbers):
+                    unfit[f"a ? among the {key}"] = (values[key] == UNKNOWN).any()
+            cannot_hold("a game ID", unfit)
+            return GameId(columns, rows, write(board), written)
+
+        super().__init__(
+            lambda cls: [game_format(name, None, partial(reading, cls), writing, square=square)]
+        )
+
+
 def id_in(head: str) -> bool:
     """Whether some line starts with what looks like a game ID, of any game."""
     found = _find(head)
@@ -97,7 +151,11 @@ def _find(head: str) -> re.Match[str] | None:
 
 
 def _description(found: re.Match[str]) -> str:
-    return found["description"].replace("%2C", ",").replace("%2F", "/")
+    return re.sub("%(2[1CDEF]|5F)", _unescaped, found["description"], flags=re.IGNORECASE)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))
 
 
 def _sized(game: GameId) -> GameId:
@@ -140,6 +198,21 @@ def write_runs(cells: Iterable[str], between: str = "") -> str:
 
 def stray_at(token: re.Match[str]) -> BoardError:
     return BoardError(f"the game ID holds a stray {token[0]!r}, at place {token.start() + 1}")
+
+
+def check_symbols(description: str, allowed: str, start: int = 0) -> None:
+    """Refuse a character, from `start` on, that is not in a regular expression's class."""
+    if stray := re.compile(f"[^{allowed}]").search(description, start):
+        raise stray_at(stray)
+
+
+def tokens(description: str, token: str, start: int = 0) -> list[re.Match[str]]:
+    """The matches that a description is made of, from `start` on."""
+    found = list(re.compile(f"{token}|(?P<stray>.)").finditer(description, start))
+    for each in found:
+        if each["stray"]:
+            raise stray_at(each)
+    return found
 
 
 def check_count(found: int, count: int, things: str = "cells") -> None:

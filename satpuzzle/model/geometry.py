@@ -92,7 +92,9 @@ def region_numbers(labels: NDArray[Any], none: object = None) -> Grid:
 def areas(shape: tuple[int, ...], joined: Mask) -> Grid:
     """Number from 0 the areas that cells make, given which edges join them, in `pairs`' order."""
     ends = lattice((shape[0], shape[1]), LINKS).cells
-    return region_numbers(Forest(shape[0] * shape[1], ends, joined).root.reshape(shape))
+    firsts = Forest(shape[0] * shape[1], ends, joined).root
+    numbers: Grid = (firsts == np.arange(len(firsts))).cumsum() - 1
+    return numbers.take(firsts).reshape(shape)
 
 
 def regions(cells: Array, labels: NDArray[Any], outside: Any = None) -> Array:

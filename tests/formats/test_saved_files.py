@@ -57,10 +57,9 @@ def test_a_file_gives_its_board_and_its_answer_is_judged(kind):
 
 def test_checkers_agree_with_the_site():
     for case in corpus("links/answers"):
-        if case["kind"] in FILES:
-            board = sp.parse(case["text"])
-            assert board.kind == case["kind"]
-            assert bool(sp.verify(board, case["text"])) == bool(case["breaks"]), case["id"]
+        board = sp.parse(case["text"])
+        assert board.kind == case["kind"]
+        assert bool(sp.verify(board, case["text"])) == bool(case["breaks"]), case["id"]
 
 
 @pytest.mark.parametrize(

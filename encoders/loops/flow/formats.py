@@ -28,7 +28,7 @@ def _write_link(board: Flow) -> puzzlink.Link:
 def _read_file(file: pzprv3.SavedFile) -> Flow:
     fill = False
     if file.name == "arukone":
-        rule, file.spelling = file.word(), LETTERS
+        rule, file.spelling = file.word(), pzprv3.spelled(LETTERS)
         if rule not in ("passallcell", "dontpassallcell"):
             raise file.fault(f"passallcell or dontpassallcell should be here, not {rule!r:.40}")
         fill = rule == "passallcell"

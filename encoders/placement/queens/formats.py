@@ -45,7 +45,7 @@ def _write_link(board: Queens) -> puzzlink.Link:
 
 def _read_file(file: pzprv3.SavedFile) -> Queens:
     stars = file.number("the number of stars")
-    across, down = file.walls(as_labels=True).values()
+    across, down = file.walls().values()
     return Queens(borders.regions_within(across == 1, down == 1), stars)
 
 
