@@ -47,13 +47,23 @@ def _take_given_borders(file: SavedFile) -> None:
 
 
 def _read_sizes(board: Any, file: SavedFile) -> Layers:
-    """A player may write sizes, draw borders, or both. Two different sizes need no border."""
+    """A player may write sizes, draw borders, or both.
+
+    No border need be drawn between two sizes, or round a block that has reached its size.
+    """
     sizes = saved_marks.read_digits(file)
     edges = saved_marks.read_edges(file, lambda word: 1 if "X" in word else saved_marks.cut(word))
+
+    def measured(is_joined: sp.Mask) -> sp.Grid:
+        drawn = np.concatenate([*edges.values()], axis=None)
+        areas = geometry.areas(board.shape, is_joined & (drawn == 0))
+        return np.bincount(areas.ravel())[areas]
+
+    is_whole = measured(np.equal(*geometry.pairs(sizes))) == sizes
     for name, (one, other) in geometry.edges(sizes).items():
-        edges[name] |= (one != other) & (one > 0) & (other > 0)
-    areas = geometry.areas(board.shape, np.concatenate([*edges.values()], axis=None) == 0)
-    return {"grid": np.where(sizes, sizes, np.bincount(areas.ravel())[areas]), **edges}
+        is_fixed = (one * other > 0) | np.logical_or(*geometry.edges(is_whole)[name])
+        edges[name] |= (one != other) & is_fixed
+    return {"grid": np.where(sizes, sizes, measured(np.array(True))), **edges}
 
 
 def _sashigane_clue(word: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from satpuzzle.boards import AnyBoard, Cells
+from satpuzzle.boards import AnyBoard, Cells, Shapes
 from satpuzzle.boards.fields import BLANK
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.formats import notes, prose, rows
@@ -48,7 +48,9 @@ def _keyed(line: str, cls: type[AnyBoard] | None) -> str | Said:
         return line
     value = found[2].strip()
     if not value.isalnum():
-        value = bare(re.split(r"\s(?:#|//)", found[2], maxsplit=1)[0])
+        # The drawing of a shape may start with a #, but no word follows that.
+        comment = r"#+\s*[^\W\d]" if isinstance(fields.get(key), Shapes) else "#"
+        value = bare(re.split(rf"\s(?:{comment}|//)", found[2], maxsplit=1)[0])
     return Said("layer" if isinstance(fields.get(key), Layout) else "key", key, value)
 
 
