@@ -17,6 +17,7 @@ HEAT = ("#fff6d6", "#fdd17a", "#f79044", "#dc4537", "#8f1240")  # darker at each
 HEAT_STEPS = 20
 MOST_PLACES = 16  # for pencil marks in a cell
 CERTAINLY_NOT = "#bfe8cd"
+FAINT = palette.mix(palette.PEN, palette.WHITE, 0.6)
 HIGHLIGHT = "#8b6cf0"
 
 
@@ -43,7 +44,7 @@ def pencil_marks(canvas: Canvas, found: Candidates, where: Mask) -> None:
     if not canvas.detailed:
         return
     cells, words = np.argwhere(where), found.words()
-    has_places = len(found.values) <= MOST_PLACES and not found.is_drawn
+    has_places = len(found.values) <= MOST_PLACES
     places, texts = defaultdict[int, list[Any]](list), defaultdict[int, list[str]](list)
     for row, column in cells.tolist():
         own, slots = words[row][column], np.flatnonzero(found[row, column])
@@ -57,22 +58,22 @@ def pencil_marks(canvas: Canvas, found: Candidates, where: Mask) -> None:
         places[across] += (spots + np.array([row, column])).tolist()
         texts[across] += own
     for across, at in places.items():
-        if found.is_drawn:
-            _pieces_of_line(canvas, np.array(at), np.array(texts[across], int), found, 0.3 / across)
-        else:
-            size = min(0.3, 0.66 / across)
-            canvas.write(at, texts[across], palette.PEN, size, room=0.68 / across)
+        size = min(0.3, 0.66 / across)
+        canvas.write(at, texts[across], palette.PEN, size, room=0.68 / across)
 
 
-def _pieces_of_line(
-    canvas: Canvas, at: Points, sides: Any, found: Candidates, reach: float
-) -> None:
-    """Each value as a small picture of the cell's own lines."""
-    for side, step in enumerate(np.array(geometry.SIDES) * reach):
-        own = at[sides >> side & 1 == 1]
-        ends = [0 * step, step] if found.site.is_link else [step - step[::-1], step + step[::-1]]
-        canvas.lines(own[:, None] + ends, palette.PEN, 0.035)
-    canvas.disc(at, 0.035, palette.PEN)
+def possible_lines(canvas: Canvas, found: Candidates) -> None:
+    """For an answer on the edges: firm lines that every solution has, faint ones that some have."""
+    has_side = found.values >> np.arange(len(geometry.SIDES))[:, None] & 1 == 1
+    with canvas.beneath():
+        for step, values in zip(np.array(geometry.SIDES) / 2, has_side, strict=True):
+            ends = (
+                [0 * step, step] if found.site.is_link else [step - step[::-1], step + step[::-1]]
+            )
+            maybe, maybe_not = found[..., values].any(axis=-1), found[..., ~values].any(axis=-1)
+            canvas.lines(np.argwhere(maybe & maybe_not)[:, None] + ends, FAINT, 0.05)
+            canvas.lines(np.argwhere(maybe & ~maybe_not)[:, None] + ends, palette.PEN, 0.12)
+    canvas.notes.append("a faint line is in some solutions, and a firm one in all")
 
 
 def heat_map(canvas: Canvas, chances: ArrayLike, where: Mask) -> None:

@@ -41,8 +41,7 @@ def plain_drawing(
             if value.size and name not in leaving:
                 field.draw(canvas, value, taken)
         elif isinstance(field, Statements):
-            with canvas.beneath():
-                field.draw(canvas, board)
+            field.draw(canvas, board)
         elif not isinstance(field, Key) and value is not None:
             canvas.notes.append(f"{name.replace('_', ' ')}: {value}")
     has_cells = not model or "grid" in model.layers or model.reads_own_grid

@@ -38,8 +38,9 @@ class _Ends(sp.Labels):
 
 
 class Flow(sp.GridBoard):
-    """Join each pair of labels by a path. Paths share no cell, and with `fill` they use them all.
+    """Join each pair of labels by a path. Paths share no cell.
 
+    With `fill` they use every cell.
     A solution's grid is 0 on empty cells, and `n` along the path of `labels[n - 1]`.
     """
 

@@ -16,7 +16,5 @@ def drawing(canvas: sp.Canvas, board: Sudoku, answer: sp.Filling) -> None:
     canvas.state("box")
     if not board.box_shape:
         canvas.regions(board.regions)
-    if board.rules:
-        with canvas.beneath():
-            Sudoku.rules.draw(canvas, board)  # type: ignore[attr-defined]
     draw_digits(canvas, board.givens, board.box_shape, answer)
+    Sudoku.rules.draw(canvas, board)  # type: ignore[attr-defined]

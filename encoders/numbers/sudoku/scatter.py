@@ -155,7 +155,10 @@ class VariantDraft(sp.Draft):
                     halves = (_cage(part, self.solution.grid) for part in (pair, rest))
                     others = (rule for rule in self.kept if rule is not cage)
                     return dataclasses.replace(self, kept=(*others, *halves))
-        if not places:
+        # A Killer is best with no givens, and on the usual sizes it is quick to start again.
+        if not places or (
+            cages and len(cells) <= 9 and not self.shown.any() and rng.random() < 0.98
+        ):
             return None
         return dataclasses.replace(self, shown=self.shown | (self.groups == self.groups[places[0]]))
 

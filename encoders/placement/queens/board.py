@@ -28,10 +28,10 @@ class _Regions(sp.Labels):
 
 
 class Queens(sp.GridBoard):
-    """`stars` crowns in every row, column and region, and no two touching, even at a corner.
+    """Every row, column and region has equally many crowns. No two touch, even at a corner.
 
-    `regions` labels every cell but the blocked ones, `.`, which hold no crown. A region
-    may be in several pieces.
+    `stars` is how many. `regions` labels every cell but the blocked ones, `.`, which hold no
+    crown. A region may be in several pieces.
     """
 
     kind = "queens"

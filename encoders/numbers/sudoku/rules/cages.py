@@ -73,7 +73,7 @@ class Clone(PairRule):
     The first half of the cells is copied, in order, by the second half.
     """
 
-    key, is_numeric, layer = "clone", False, 0
+    key, is_numeric, layer = "clone", False, 3
     cell_counts = range(2, MOST_CELLS + 1)
 
     def fault(self, board: Setting) -> str | None:
@@ -93,11 +93,15 @@ class Clone(PairRule):
         return f"the second half of the clone {self.where} repeats the first"
 
     def draw(self, canvas: sp.Canvas, board: Setting) -> None:
-        clones = [rule for rule in board.rules if isinstance(rule, Clone)]
-        first = sum(len(rule.cells) // 2 for rule in clones[: clones.index(self)])
-        names = [_letters(first + n) for n in range(len(self.cells) // 2)]
         canvas.fill(self.cells, _tint(self, board))
-        canvas.write(np.add(self.cells, (0.3, -0.3)), 2 * names, palette.MUTED, 0.22)
+        clones = [rule for rule in board.rules if isinstance(rule, Clone)]
+        if self is clones[0]:  # a cell may be in several
+            alike: list[set[sp.Cell]] = []
+            for pair in (set(pair) for clone in clones for pair in clone.pairs(board)):
+                merged = pair.union(*(cells for cells in alike if cells & pair))
+                alike = [cells for cells in alike if not cells & pair] + [merged]
+            for number, cells in enumerate(sorted(map(sorted, alike))):
+                canvas.write(np.add(cells, (0.34, -0.34)), _letters(number), palette.INK, 0.22)
 
 
 def _tint(rule: Rule, board: Setting) -> str:

@@ -8,6 +8,7 @@ import satpuzzle as sp
 from encoders.numbers.sudoku.rules.base import Posted, Rule, Setting, cell_named
 
 MOST_RULES = 5000
+ON_TOP = 3  # the first layer that covers the borders of boxes
 
 _WORD = re.compile(r'[^\s,;"]+')
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -77,10 +78,15 @@ class Rules(sp.Statements[Rule]):
         raise sp.PuzzleError(f"text cannot hold the rule {rule.name}: that takes {needs}")
 
     def draw(self, pen: sp.Canvas, board: Setting) -> None:
-        for rule in sorted(board.rules, key=lambda rule: rule.layer):
+        ordered = sorted(board.rules, key=lambda rule: rule.layer)
+        with pen.beneath():
+            for rule in (rule for rule in ordered if rule.layer < ON_TOP):
+                rule.draw(pen, board)
+        for rule in (rule for rule in ordered if rule.layer >= ON_TOP):
             rule.draw(pen, board)
         sorts = {type(rule) if rule.is_built_in else id(rule): rule for rule in board.rules}
-        pen.notes[:0] = dict.fromkeys(rule.sentence(board) for rule in sorts.values())
+        sentences = dict.fromkeys(rule.sentence(board) for rule in sorts.values())
+        pen.notes[:0] = (text[:1].lower() + text[1:].removesuffix(".") for text in sentences)
 
 
 def _subclasses(cls: type[Rule]) -> Iterator[type[Rule]]:

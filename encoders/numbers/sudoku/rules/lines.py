@@ -120,14 +120,15 @@ class Whispers(Line, PairRule):
 
     def sentence(self, board: Setting) -> str:
         if self._is_numbered(board):
-            return "Neighbours on a green line differ by at least the small number at its end."
+            return "Neighbours on a green line differ by at least the small number on it."
         return f"Neighbours on a green line differ by {self.least(board.shape[0])} or more."
 
     def draw(self, canvas: sp.Canvas, board: Setting) -> None:
         super().draw(canvas, board)
         if self._is_numbered(board):
             least = str(self.least(board.shape[0]))
-            canvas.write(np.add(self.cells[0], 0.3), least, palette.GREEN, 0.26, bold=True)
+            place = np.average([self.cells[0], self.cells[:2][-1]], axis=0, weights=[2, 1])
+            canvas.write(place, least, palette.INK, 0.22, bold=True)
 
     def _is_numbered(self, board: Setting) -> bool:
         lines = (rule for rule in board.rules if isinstance(rule, Whispers))
