@@ -13,6 +13,7 @@ NEEDS = {
     "commands": "puzzlekit",
     "cspuz": None,
     "generating": None,
+    "iss": None,
     "numberlink": None,
     "probabilities": "ms_toollib",
     "special_cases": None,

@@ -5,6 +5,7 @@ import random
 import time
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from lean4url import LZString
 
@@ -12,6 +13,7 @@ import satpuzzle as sp
 from encoders.numbers.sudoku import Sudoku, fpuzzles
 from encoders.numbers.sudoku import rules as R
 from tests.sudoku.samples import JIGSAW, SORTS, empty, random_rule
+from tests.support import corpus
 
 TITLE = "\U0001f9e9 " + " ".join(map(str, range(200)))
 ROWS = "....\n....\n....\n....\n"
@@ -207,3 +209,17 @@ def test_damaged_json_is_refused_or_works():
             assert sp.parse(sp.dumps(board)) == board
             del board
     assert accepted > 20
+
+
+def test_the_corpus():
+    for case in corpus("links/variants"):
+        try:
+            board = sp.parse(case["text"], kind=case["kind"])
+        except sp.BoardError:
+            assert case.get("may_refuse"), case["id"]
+            continue
+        assert sp.parse(sp.dumps(board)) == board == sp.parse(sp.dumps(board, "fpuzzles"))
+        grid = np.reshape([*map(int, case["solution"])], board.shape)
+        assert sp.verify(board, grid) == [], case["id"]
+        if not case.get("hard"):
+            assert [each.grid.tolist() for each in sp.check(board).solutions] == [grid.tolist()]
