@@ -179,13 +179,17 @@ class Presolve:
     def advance(self, task: int, argument: int) -> int:
         """Run the kernel once, having first told it where this table's propagators are."""
         if not self._is_linked and not jit.is_interpreted(advance):
-            for kind in self.table.kinds:
-                if propagator := KINDS[kind].settle:
-                    known = jit.loader.addresses.get(propagator)
-                    address = known or jit.loader.address(propagator, (self.state, 0))
-                    self.regs[at.PROPAGATORS + kind] = address
+            self.link(at.PROPAGATORS, "settle")
             self._is_linked = True
         return advance(self.memory, task, argument)
+
+    def link(self, first_register: int, part: str) -> None:
+        """Note where the machine code is for one part of each kind of row in the table."""
+        for kind in self.table.kinds:
+            if function := getattr(KINDS[kind], part):
+                known = jit.loader.addresses.get(function)
+                address = known or jit.loader.address(function, (self.state, 0))
+                self.regs[first_register + kind] = address
 
     def _run(self, task: int, patience: int) -> int:
         regs = self.regs

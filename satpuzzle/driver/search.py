@@ -8,6 +8,7 @@ from itertools import islice
 
 from satpuzzle.boards import GridBoard
 from satpuzzle.compiler.kernels.memory import FOREVER
+from satpuzzle.compiler.learning import learnt_solutions
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.compiler.subjects import Subject
@@ -19,6 +20,7 @@ from satpuzzle.model import Model, Solution
 from satpuzzle.model.model import Objective
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import Assignment, blank_assignment
+from satpuzzle.rows.runs import RUNS
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
 
@@ -76,6 +78,8 @@ class Search:
             return
         elif self.presolve and has_wide_total(self.table, values):
             yield from islice(self._meeting_total(values.copy()), most)
+        elif most <= 2 and (learnt := self._learnt(most, 60 if self._has_graph else 4)) is not None:
+            yield from learnt
         else:
             yield from (values for _, values in self.listing(most))
 
@@ -130,16 +134,30 @@ class Search:
         if (presolve := self.presolve) is None:
             return None
         patience = 60_000 + 10 * len(self.table.literals)
-        kinds = self.table.kinds
-        if kinds and presolve.open_variables and any(KINDS[kind].is_dear for kind in kinds):
-            presolve.probe(patience, lightly=True)
-        if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
-            return [presolve.values]
-        found = [presolve.values.copy() for _ in presolve.solutions(most, patience)]
-        if len(found) == most or presolve.is_exhausted:
-            return found
-        presolve.abandon_search()
-        return None
+        if not (presolve.open_variables and self._has_graph):
+            if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
+                return [presolve.values]
+            found = [presolve.values.copy() for _ in presolve.solutions(most, patience)]
+            if len(found) == most or presolve.is_exhausted:
+                return found
+            presolve.abandon_search()
+            if has_wide_total(self.table, presolve.values):
+                return None
+        presolve.probe(patience, lightly=True)
+        return self._learnt(most, 2)
+
+    @property
+    def _has_graph(self) -> bool:
+        """Its rows are slow to propagate, and slower still to check a SAT solver's models by."""
+        return any(KINDS[kind].is_dear for kind in self.table.kinds)
+
+    def _learnt(self, most: int, patience: int) -> list[Assignment] | None:
+        presolve, table = self.presolve, self.table
+        if presolve is None or not table.is_propagated or RUNS in table.kinds:
+            return None  # a line of runs blames all its cells, from which nothing is learnt
+        if not (presolve.consistent and presolve.open_variables):
+            return [presolve.values] * presolve.consistent
+        return learnt_solutions(presolve, most, patience * self.patience)
 
     def _meeting_total(self, values: Assignment) -> Iterator[Assignment]:
         given: list[Family] = []

@@ -5,7 +5,7 @@ import numpy as np
 from satpuzzle.core import Ints, helper
 from satpuzzle.rows.graphs import Forest, forbid_cycles, root_of, row_parts
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, assign
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, assign, note
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 ACYCLIC = 4
@@ -39,6 +39,27 @@ def settle_acyclic(state: State, row: int) -> int:
     return STABLE
 
 
+@helper()
+def blame_acyclic(state: State, row: int) -> int:
+    """Note the true edges of a piece with a loop. The scratch is left as a union-find of them all.
+
+    Returns 1 + that piece's root.
+    """
+    edges, data = row_parts(state, row)
+    parent, ends, closed = state.scratch[: data[0]], data[1:], -1
+    for node in range(len(parent)):
+        parent[node] = node
+    for edge in range(len(edges)):
+        if state.value[edges[edge]] > 0:
+            one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+            parent[one], closed = other, other if one == other else closed
+    closed = root_of(parent, closed) if closed >= 0 else closed
+    for edge in range(len(edges) if closed >= 0 else 0):
+        if state.value[edges[edge]] > 0 and root_of(parent, ends[2 * edge]) == closed:
+            note(state, edges[edge])
+    return closed + 1
+
+
 def cycles(edges: Literals, parameters: Ints, values: Assignment) -> list[list[int]]:
     """The numbers of the edges of each independent loop among the true ones."""
     true = values[edges] > 0
@@ -66,4 +87,4 @@ def _expand(writer: Writer, edges: Literals, parameters: Ints) -> None:
     forbid_cycles(writer, int(parameters[0]), *oriented(writer, edges, parameters))
 
 
-kind = Kind(ACYCLIC, settle_acyclic, _expand, _faults, bearing=1)
+kind = Kind(ACYCLIC, settle_acyclic, _expand, _faults, bearing=1, blame=blame_acyclic)

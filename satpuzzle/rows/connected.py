@@ -16,11 +16,12 @@ from satpuzzle.rows.graphs import (
     forbid_cycles,
     link,
     quarters,
+    root_of,
     row_parts,
     scratch_for_graph,
 )
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force
+from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, is_older, note
 from satpuzzle.rows.writer import UNBOUNDED, Block, Kind, Writer
 
 CONNECTED = 6
@@ -129,6 +130,91 @@ def _price(
                 cost[other], waiting[back] = cost[node] + 1, other
 
 
+@helper()
+def blame_connected(state: State, row: int) -> int:
+    """The oldest true nodes in the smallest piece and outside it, and the least wall between."""
+    literals, data = row_parts(state, row)
+    value, count, ends = state.value, int(data[0]), data[2:]
+    nodes, edges = literals[:count], literals[count:]
+    piece, size, side, is_wall = quarters(state.scratch, count)
+    for node in range(count):
+        piece[node], size[node], side[node], is_wall[node] = node, 0, node, 0
+    for edge in range(len(edges)):
+        one, other = ends[2 * edge], ends[2 * edge + 1]
+        if min(value[nodes[one]], value[nodes[other]], value[edges[edge]]) >= 0:
+            piece[root_of(piece, other)] = root_of(piece, one)
+    for node in range(count):
+        piece[node] = root_of(piece, node)
+        size[piece[node]] += 1
+    inner = outer = NONE
+    for node in range(count):
+        if value[nodes[node]] > 0:
+            is_same = inner != NONE and piece[node] == piece[inner]
+            is_smaller = inner == NONE or size[piece[node]] < size[piece[inner]]
+            inner = (
+                node
+                if is_smaller or (is_same and is_older(state, nodes[node], nodes[inner]))
+                else inner
+            )
+    for node in range(count):
+        if value[nodes[node]] > 0 and piece[node] != piece[inner]:
+            outer = node if outer == NONE or is_older(state, nodes[node], nodes[outer]) else outer
+    if outer == NONE:
+        return _blame_distance(state, row)
+    note(state, nodes[inner])
+    note(state, nodes[outer])
+    _blame_wall(state, row, piece[inner], outer)
+    return 1
+
+
+@helper()
+def _blame_distance(state: State, row: int) -> int:
+    """The true nodes, and what stands in the way of joining them within the limit."""
+    literals, data = row_parts(state, row)
+    value, count, ends = state.value, int(data[0]), data[2:]
+    head, held = state.scratch[:count], state.scratch[count : 2 * count]
+    cost, following = state.scratch[2 * count : 6 * count], state.scratch[6 * count :]
+    root, spare, far = NONE, int(data[1]), 0
+    for node in range(count):
+        head[node], held[node] = NONE, value[literals[node]]
+        if held[node] > 0:
+            note(state, literals[node])
+            root, spare = node if root == NONE else root, spare - 1
+    if spare < 0 or root == NONE:
+        return int(spare < 0)
+    for edge in range(len(ends) // 2):
+        if min(held[ends[2 * edge]], held[ends[2 * edge + 1]], value[literals[count + edge]]) >= 0:
+            link(head, following, ends, edge)
+    _price(head, following, ends, held, root, spare, cost)
+    for arc in range(len(ends)):
+        beyond, edge = ends[arc ^ 1], literals[count + (arc >> 1)]
+        far += held[beyond] > 0 and cost[beyond] == NONE
+        if cost[ends[arc]] != NONE and (value[edge] < 0 or held[beyond] < 0):
+            if cost[ends[arc]] < spare or held[beyond] > 0:
+                note(state, edge if value[edge] < 0 else literals[beyond])
+    return int(far > 0)
+
+
+@helper()
+def _blame_wall(state: State, row: int, inner: int, outer: int) -> None:
+    """Of what hems a piece in, only what would be met in coming from outside."""
+    literals, data = row_parts(state, row)
+    count, ends = int(data[0]), data[2:]
+    piece, _, side, is_wall = quarters(state.scratch, count)
+    for arc in range(len(ends)):
+        if piece[ends[arc]] == inner and state.value[literals[count + (arc >> 1)]] >= 0:
+            is_wall[ends[arc ^ 1]] = 1
+    for arc in range(0, len(ends), 2):
+        one, other = ends[arc], ends[arc + 1]
+        if not (is_wall[one] or is_wall[other] or inner in (piece[one], piece[other])):
+            side[root_of(side, other)] = root_of(side, one)
+    outside = root_of(side, outer)
+    for arc in range(len(ends)):
+        node = ends[arc ^ 1]
+        if (is_wall[node] or piece[node] == inner) and root_of(side, ends[arc]) == outside:
+            note(state, literals[count + (arc >> 1) if piece[node] == inner else node])
+
+
 def _faults(literals: Literals, parameters: Ints, values: Assignment) -> list[list[int]]:
     """The empty set is connected, so each cut has a true node on either side of a false wall."""
     (count, most), ends = parameters[:2].tolist(), parameters[2:].reshape(-1, 2)
@@ -176,4 +262,4 @@ def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
     forbid_cycles(writer, count, ends, leads)
 
 
-kind = Kind(CONNECTED, settle_connected, _expand, _faults, is_dear=True)
+kind = Kind(CONNECTED, settle_connected, _expand, _faults, blame=blame_connected, is_dear=True)

@@ -37,6 +37,12 @@ def settle(address: int, state: State, row: int) -> int:
     return int(propagator(state, row))
 
 
+@linked
+def blame(address: int, state: State, row: int) -> int:
+    """Note a few of the literals for which a row is broken. 0 if it cannot narrow them down."""
+    return int(KINDS[int(state.kind[row])].blame(state, row))
+
+
 @helper()
 def bearing(kind: int, side: int) -> int:
     """Which of a row's literals make a side act: 1 the true, -1 the false, and 0 either."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from satpuzzle.core import Ints, helper
 from satpuzzle.rows import acyclic
+from satpuzzle.rows.acyclic import blame_acyclic
 from satpuzzle.rows.graphs import (
     NONE,
     Forest,
@@ -20,7 +21,7 @@ from satpuzzle.rows.graphs import (
     scratch_for_graph,
 )
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
-from satpuzzle.rows.state import CONFLICT, SIZE, STABLE, WORK, State, force
+from satpuzzle.rows.state import CONFLICT, NOTED, SIZE, STABLE, WORK, State, force, is_older, note
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 LOOP = 5
@@ -54,7 +55,8 @@ def settle_loop(state: State, row: int) -> int:
             one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
             if closed != NONE or (one == other and length[one] != drawn):
                 force(state, -edges[edge], row)
-    if some == NONE or closed != NONE or state.regs[SIZE] > size:
+    # A search that learns does without what it could not give short reasons for.
+    if some == NONE or closed != NONE or state.regs[SIZE] > size or state.regs[NOTED]:
         return STABLE
     return _confine(state, row, some)
 
@@ -89,6 +91,18 @@ def _confine(state: State, row: int, drawn: int) -> int:
     return STABLE
 
 
+@helper()
+def blame_loop(state: State, row: int) -> int:
+    """A loop, and the oldest edge that is apart from it."""
+    edges, data = row_parts(state, row)
+    closed, apart = blame_acyclic(state, row) - 1, 0
+    for edge in range(len(edges) if closed != NONE else 0):
+        if state.value[edges[edge]] > 0 and is_older(state, edges[edge], apart):
+            apart = apart if root_of(state.scratch, data[1 + 2 * edge]) == closed else edges[edge]
+    note(state, apart)
+    return int(apart != 0)
+
+
 def _faults(edges: Literals, parameters: Ints, values: Assignment) -> list[list[int]]:
     """Each loop with an edge apart from it; or else two edges that no others could join."""
     true = np.flatnonzero(values[edges] > 0)
@@ -114,4 +128,4 @@ def _expand(writer: Writer, edges: Literals, parameters: Ints) -> None:
     forbid_cycles(writer, int(parameters[0]), *acyclic.oriented(writer, rest, parameters))
 
 
-kind = Kind(LOOP, settle_loop, _expand, _faults, is_dear=True)
+kind = Kind(LOOP, settle_loop, _expand, _faults, blame=blame_loop, is_dear=True)

@@ -12,7 +12,7 @@ from satpuzzle.core import Ints, helper
 from satpuzzle.rows import sums
 from satpuzzle.rows.graphs import NONE, Forest, quarters, root_of, row_parts, scratch_for_graph
 from satpuzzle.rows.literals import TRUE, Assignment, Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force
+from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, is_older, note
 from satpuzzle.rows.writer import Block, Kind, Writer, ragged
 
 PARTITION = 7
@@ -87,6 +87,13 @@ def _keep_sizes(state: State, row: int) -> bool:
     edges, has_size = literals[: len(ends) // 2], literals[len(ends) // 2 :]
     parent, members, outer, reach = quarters(state.scratch, nodes)
     largest = state.scratch[4 * nodes : 5 * nodes]
+    for at in range(len(sizes)):
+        own = has_size[at :: len(sizes)]
+        _unite_alike(state, edges, ends, own, outer, reach)
+        for node in range(nodes):
+            if state.value[own[node]] >= 0 and reach[root_of(outer, node)] < sizes[at]:
+                if not force(state, -own[node], row):
+                    return False
     _unite(state, edges, ends, 0, outer, reach)
     for node in range(nodes):
         least, most = members[root_of(parent, node)], reach[root_of(outer, node)]
@@ -110,6 +117,99 @@ def _keep_sizes(state: State, row: int) -> bool:
             if members[first] == most:
                 return False
     return True
+
+
+@helper()
+def blame_partition(state: State, row: int) -> int:
+    """A region that has a stray border, or is too large, too small, or the equal of the next."""
+    edges, ends, has_size, sizes = _spans(state, row)
+    parent, members, outer, reach = quarters(state.scratch, state.data[state.lo[row]])
+    value, is_unequal = state.value, state.data[state.lo[row] + 2]
+    _unite(state, edges, ends, 1, parent, members)
+    for edge in range(len(edges)):
+        region = root_of(parent, ends[2 * edge])
+        if value[edges[edge]] < 0 and region == root_of(parent, ends[2 * edge + 1]):
+            note(state, edges[edge])
+            return _blame_joins(state, edges, ends, parent, region)
+    for node in range(len(parent)):
+        own, top = has_size[node * len(sizes) : (node + 1) * len(sizes)], len(sizes) - 1
+        while top >= 0 and value[own[top]] < 0:
+            top -= 1
+        if 0 <= top < len(sizes) - is_unequal and sizes[top] < members[root_of(parent, node)]:
+            for literal in own[top : top + 1] if value[own[top]] > 0 else own[top:]:
+                note(state, literal)
+            return _blame_joins(state, edges, ends, parent, root_of(parent, node))
+    for at in range(len(sizes)):
+        if _blame_room(state, row, at):
+            return 1
+    _unite(state, edges, ends, 0, outer, reach)
+    for edge in range(len(edges) * is_unequal):
+        one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+        most = max(reach[root_of(outer, one)], reach[root_of(outer, other)])
+        if one != other and members[one] == members[other] == most:
+            for arc in range(len(ends)):
+                region = root_of(parent, ends[arc])
+                if (region == one) | (region == other):
+                    note(state, edges[arc >> 1])
+            return 1
+    return 0
+
+
+@helper()
+def _blame_room(state: State, row: int, at: int) -> bool:
+    """A node that must have one of the sizes, and what leaves it too little room for that."""
+    edges, ends, has_size, sizes = _spans(state, row)
+    _, _, outer, reach = quarters(state.scratch, state.data[state.lo[row]])
+    own, region, cramped = has_size[at :: len(sizes)], NONE, 0
+    _unite_alike(state, edges, ends, own, outer, reach)
+    for node in range(len(own)):
+        root = root_of(outer, node)
+        if (
+            state.value[own[node]] > 0
+            and reach[root] < sizes[at]
+            and is_older(state, own[node], cramped)
+        ):
+            region, cramped = root, own[node]
+    note(state, cramped)
+    for arc in range(len(ends) * (cramped != 0)):
+        if root_of(outer, ends[arc]) == region and root_of(outer, ends[arc ^ 1]) != region:
+            wall, unlike = edges[arc >> 1], own[ends[arc ^ 1]]
+            is_wall = state.value[wall] < 0 and is_older(state, wall, unlike)
+            note(state, wall if is_wall or state.value[unlike] >= 0 else unlike)
+    return cramped != 0
+
+
+@helper()
+def _spans(state: State, row: int) -> tuple[Literals, Ints, Literals, Ints]:
+    """A row's edges and their ends, and its literals for sizes and those sizes."""
+    literals, data = row_parts(state, row)
+    ends = data[3 + data[1] :]
+    return literals[: len(ends) // 2], ends, literals[len(ends) // 2 :], data[3 : 3 + data[1]]
+
+
+@helper()
+def _blame_joins(state: State, edges: Literals, ends: Ints, parent: Ints, region: int) -> int:
+    for edge in range(len(edges)):
+        if state.value[edges[edge]] > 0 and root_of(parent, ends[2 * edge]) == region:
+            note(state, edges[edge])
+    return 1
+
+
+@helper()
+def _unite_alike(
+    state: State, edges: Literals, ends: Ints, has_size: Literals, parent: Ints, members: Ints
+) -> None:
+    """Union-find over the edges that could lie within a region of one size."""
+    value = state.value
+    for node in range(len(parent)):
+        parent[node], members[node] = node, 1
+    for edge in range(len(edges)):
+        one, other = ends[2 * edge], ends[2 * edge + 1]
+        if min(value[edges[edge]], value[has_size[one]], value[has_size[other]]) >= 0:
+            one, other = root_of(parent, one), root_of(parent, other)
+            if one != other:
+                parent[one] = other
+                members[other] += members[one]
 
 
 def _parts(literals: Literals, parameters: Ints) -> tuple[Literals, Ints, Literals, Ints]:
@@ -190,4 +290,4 @@ def _expand_sizes(
         writer.add(sums.rows(literals[None], values[None], terms, one, one, TRUE))
 
 
-kind = Kind(PARTITION, settle_partition, _expand, _faults, is_dear=True)
+kind = Kind(PARTITION, settle_partition, _expand, _faults, blame=blame_partition, is_dear=True)

@@ -13,6 +13,7 @@ from satpuzzle.rows.literals import Assignment
 # Registers: the scalars in `State.regs`. The presolve's own come after these.
 SIZE = 0  # length of the trail
 WORK = 1  # steps taken so far: a clock that is the same on every machine
+NOTED = 2  # the end of what a row has blamed in `State.notes`; 0 unless the search is learning
 
 # What a propagator returns. On a full assignment it must tell whether the row holds.
 STABLE = 0
@@ -40,6 +41,7 @@ class State(NamedTuple):
     queued: Ints
     scratch: Ints
     regs: Ints
+    notes: Ints  # while learning: by variable, its place on the trail; then the literals blamed
 
 
 @helper()
@@ -58,3 +60,22 @@ def force(state: State, literal: int, row: int) -> bool:
     if state.value[literal] == 0:
         assign(state, literal, 2 * row)
     return bool(state.value[literal] > 0)
+
+
+@helper()
+def note(state: State, literal: int) -> None:
+    """Blame a literal for having the value that it has, if any."""
+    if state.value[literal] != 0:
+        state.notes[state.regs[NOTED]] = literal if state.value[literal] > 0 else -literal
+        state.regs[NOTED] += 1
+
+
+@helper()
+def is_older(state: State, literal: int, other: int) -> bool:
+    """Whether a literal was decided before another, which may be 0 for none. It blames less."""
+    return bool(other == 0 or state.notes[abs(literal)] < state.notes[abs(other)])
+
+
+@helper()
+def blame_all(state: State, row: int) -> int:
+    return 0

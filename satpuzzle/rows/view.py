@@ -8,7 +8,7 @@ import numpy as np
 from satpuzzle.core import Ints, helper
 from satpuzzle.rows.graphs import row_parts
 from satpuzzle.rows.literals import Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force
+from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, note
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 VIEW = 10
@@ -63,6 +63,20 @@ def settle_view(state: State, row: int) -> int:
     return AGAIN if state.regs[SIZE] > size else STABLE
 
 
+@helper()
+def blame_view(state: State, row: int) -> int:
+    literals, data = row_parts(state, row)
+    (least, most), first = measure_rays(state, row), 0
+    for ray in range(RAYS):
+        near, far = state.scratch[ray], state.scratch[RAYS + ray]
+        for at in range(near if least > data[0] else 0):
+            note(state, literals[first + at])
+        if most < data[0] and far < data[1 + ray]:
+            note(state, literals[first + far])
+        first += data[1 + ray]
+    return int(not least <= data[0] <= most)
+
+
 def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
     lengths = parameters[1:]
     later = np.setdiff1d(np.arange(len(literals)), lengths.cumsum() - lengths)
@@ -73,4 +87,4 @@ def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
     writer.between(int(parameters[0]), int(parameters[0]), is_seen)
 
 
-kind = Kind(VIEW, settle_view, _expand)
+kind = Kind(VIEW, settle_view, _expand, blame=blame_view)

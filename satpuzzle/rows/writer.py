@@ -11,7 +11,7 @@ import numpy as np
 from satpuzzle.core import Budget, Ints, Mask, PuzzleError
 from satpuzzle.core.arrays import offsets
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
-from satpuzzle.rows.state import State
+from satpuzzle.rows.state import State, blame_all
 from satpuzzle.rows.table import COUNT, Table
 
 Bound: TypeAlias = int | Ints
@@ -50,6 +50,8 @@ class Kind(NamedTuple):
     # A kind that has them is left out of the solver until an assignment breaks it.
     faults: Callable[[Literals, Ints, Assignment], list[list[int]]] | None = None
     bearing: int = 0  # which literals make it act: 1 the true, -1 the false, and 0 either
+    # A helper that `note`s a few literals for which a row is broken, or returns 0 to blame all.
+    blame: Callable[[State, int], int] = blame_all
     is_dear: bool = False  # whether it is slow enough that light probing should come before search
 
 

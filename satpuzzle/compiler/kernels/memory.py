@@ -15,34 +15,35 @@ from satpuzzle.rows.state import State
 from satpuzzle.rows.table import Table
 
 # Registers, after those that propagators use.
-HEAD = 2  # how much of the trail has been counted
-QUEUE_HEAD = 3
-QUEUE_SIZE = 4
-BROKEN = 5  # the side behind the last conflict
-CHOICES = 6  # length of `Progress.choices`
-FRUITFUL_WORK = 7  # the work done when the last refutation or solution was found
+HEAD = 3  # how much of the trail has been counted
+QUEUE_HEAD = 4
+QUEUE_SIZE = 5
+BROKEN = 6  # the side behind the last conflict
+CHOICES = 7  # length of `Progress.choices`
+FRUITFUL_WORK = 8  # the work done when the last refutation or solution was found
 # The search's.
-DEPTH = 8  # the number of decisions
-RETREATING = 9  # the last decision is used up
-FOUND = 10  # solutions so far
-WANTED = 11  # return when there are this many
-NODES = 12  # decisions so far
-LUCK = 13  # unless 0, the state of a random number generator that picks among equal choices
+DEPTH = 9  # the number of decisions
+RETREATING = 10  # the last decision is used up
+FOUND = 11  # solutions so far
+WANTED = 12  # return when there are this many
+NODES = 13  # decisions so far
+LUCK = 14  # unless 0, the state of a random number generator that picks among equal choices
 # A sweep's.
-REACH = 14  # how far a supposition is followed
-LIMIT = 15  # the longest refutation that is acted on
-SWEPT = 16  # length of `Sweep.order`
-CURSOR = 17  # the next place in it
-FRUITLESS = 18  # variables passed since a refutation was last acted on
-DATE = 19  # changes whenever `Sweep.harmless` goes out of date
-REFUTED = 20  # refutations acted on
-SHORTEST = 21  # the length of the shortest that was not
-BEST = 22  # and its literal
-TRACES = 23  # traces so far, which dates `Sweep.seen`
-ENOUGH = 24  # the work after which any refutation will do as the shortest
-STIRRED = 25  # how many variables wait on `Sweep.stack` to be tried out of turn
-PROPAGATORS = 26  # and on from there, by kind of row, the address of its propagator
-REGISTERS = PROPAGATORS + max(KINDS) + 1
+REACH = 15  # how far a supposition is followed
+LIMIT = 16  # the longest refutation that is acted on
+SWEPT = 17  # length of `Sweep.order`
+CURSOR = 18  # the next place in it
+FRUITLESS = 19  # variables passed since a refutation was last acted on
+DATE = 20  # changes whenever `Sweep.harmless` goes out of date
+REFUTED = 21  # refutations acted on
+SHORTEST = 22  # the length of the shortest that was not
+BEST = 23  # and its literal
+TRACES = 24  # traces so far, which dates `Sweep.seen`
+ENOUGH = 25  # the work after which any refutation will do as the shortest
+STIRRED = 26  # how many variables wait on `Sweep.stack` to be tried out of turn
+PROPAGATORS = 27  # and on from there, by kind of row, the address of its propagator
+BLAMERS = PROPAGATORS + max(KINDS) + 1  # and of its `blame`
+REGISTERS = BLAMERS + max(KINDS) + 1
 
 # Outcomes, beside STABLE and CONFLICT.
 PAUSED = 3
@@ -82,7 +83,7 @@ class Memory(NamedTuple):
     changing: Ints
     value: Assignment
     regs: Ints  # and after them, scratch
-    sweeping: Ints = _UNUSED
+    sweeping: Ints = _UNUSED  # for a `Sweep`, or for `State.notes`
 
     @staticmethod
     def blank(table: Table) -> "Memory":
@@ -134,6 +135,7 @@ def opened(memory: Memory) -> tuple[State, Progress]:
         queued,
         memory.regs[REGISTERS:],
         memory.regs,
+        memory.sweeping,
     )
     return state, Progress(choices, order, weight, mark, changing[:size], changing[size:])
 

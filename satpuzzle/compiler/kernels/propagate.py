@@ -27,13 +27,22 @@ def propagate(state: State, until: int) -> int:
             return outcome
         if regs[WORK] > until:
             return PAUSED
-        row = int(state.queue[regs[QUEUE_HEAD]])
-        regs[QUEUE_HEAD] = (regs[QUEUE_HEAD] + 1) % len(state.queue)
-        regs[QUEUE_SIZE] -= 1
-        state.queued[row] = False
-        if not _visit(state, row):
-            regs[BROKEN] = 2 * row
+        if not visit_next(state):
             return CONFLICT
+
+
+@helper()
+def visit_next(state: State) -> bool:
+    """Propagate the first row in the queue. False if it is broken."""
+    regs = state.regs
+    row = int(state.queue[regs[QUEUE_HEAD]])
+    regs[QUEUE_HEAD] = (regs[QUEUE_HEAD] + 1) % len(state.queue)
+    regs[QUEUE_SIZE] -= 1
+    state.queued[row] = False
+    if visit(state, row):
+        return True
+    regs[BROKEN] = 2 * row
+    return False
 
 
 @helper()
@@ -52,7 +61,7 @@ def wake(state: State) -> int:
 
 
 @helper()
-def _visit(state: State, row: int) -> bool:
+def visit(state: State, row: int) -> bool:
     """Propagate a row that is not a counting row. False if it is broken."""
     regs, value = state.regs, state.value
     premise, size = int(state.literals[state.start[row + 1] - 1]), int(regs[SIZE])
