@@ -11,7 +11,7 @@ NEEDS = {
     "census": None,
     "checking": "puzzlekit",
     "commands": "puzzlekit",
-    "cspuz": None,
+    "genres": None,
     "generating": None,
     "iss": None,
     "numberlink": None,

@@ -189,9 +189,9 @@ def _blame_distance(state: State, row: int) -> int:
     for arc in range(len(ends)):
         beyond, edge = ends[arc ^ 1], literals[count + (arc >> 1)]
         far += held[beyond] > 0 and cost[beyond] == NONE
-        if cost[ends[arc]] != NONE and (value[edge] < 0 or held[beyond] < 0):
-            if cost[ends[arc]] < spare or held[beyond] > 0:
-                note(state, edge if value[edge] < 0 else literals[beyond])
+        is_near = cost[ends[arc]] != NONE and (cost[ends[arc]] < spare or held[beyond] > 0)
+        if is_near and (value[edge] < 0 or held[beyond] < 0):
+            note(state, edge if value[edge] < 0 else literals[beyond])
     return int(far > 0)
 
 

@@ -82,41 +82,44 @@ def _unite(
 
 @helper()
 def _keep_sizes(state: State, row: int) -> bool:
-    literals, data = row_parts(state, row)
-    nodes, sizes, ends = int(data[0]), data[3 : 3 + data[1]], data[3 + data[1] :]
-    edges, has_size = literals[: len(ends) // 2], literals[len(ends) // 2 :]
+    """Rule out each size that a node's region has outgrown, or has no room for."""
+    edges, ends, has_size, sizes = _spans(state, row)
+    nodes, is_unequal = state.data[state.lo[row]], state.data[state.lo[row] + 2]
     parent, members, outer, reach = quarters(state.scratch, nodes)
-    largest = state.scratch[4 * nodes : 5 * nodes]
+    largest, value = state.scratch[4 * nodes : 5 * nodes], state.value
+    largest[:] = 0
+    state.regs[WORK] += len(sizes) * len(edges)
     for at in range(len(sizes)):
         own = has_size[at :: len(sizes)]
+        most = nodes if is_unequal and at == len(sizes) - 1 else sizes[at]
         _unite_alike(state, edges, ends, own, outer, reach)
         for node in range(nodes):
-            if state.value[own[node]] >= 0 and reach[root_of(outer, node)] < sizes[at]:
-                if not force(state, -own[node], row):
-                    return False
-    _unite(state, edges, ends, 0, outer, reach)
-    for node in range(nodes):
-        least, most = members[root_of(parent, node)], reach[root_of(outer, node)]
-        largest[node] = 0
-        for at in range(len(sizes)):
-            literal = has_size[node * len(sizes) + at]
-            size = max(least, sizes[at]) if data[2] and at == len(sizes) - 1 else sizes[at]
-            if least <= size <= most:
-                limit = nodes if data[2] and at == len(sizes) - 1 else size
-                largest[node] = limit if state.value[literal] >= 0 else largest[node]
-            elif not force(state, -literal, row):
+            if value[own[node]] < 0:
+                continue
+            if members[root_of(parent, node)] <= most and sizes[at] <= reach[root_of(outer, node)]:
+                largest[node] = most
+            elif not force(state, -own[node], row):
                 return False
+    _unite(state, edges, ends, 0, outer, reach)
     for edge in range(len(edges)):
         one, other = ends[2 * edge], ends[2 * edge + 1]
         first, second = root_of(parent, one), root_of(parent, other)
         is_too_large = members[first] + members[second] > min(largest[one], largest[other])
         if first != second and is_too_large and not force(state, -edges[edge], row):
             return False
-        if data[2] and state.value[edges[edge]] < 0 and members[first] == members[second]:
-            most = max(reach[root_of(outer, one)], reach[root_of(outer, other)])
-            if members[first] == most:
-                return False
+        if is_unequal and _are_twins(state.scratch, nodes, one, other):
+            return False
     return True
+
+
+@helper()
+def _are_twins(space: Ints, nodes: int, one: int, other: int) -> bool:
+    """Whether two nodes are in different regions of one size, neither of which can grow."""
+    parent, members, outer, reach = quarters(space, nodes)
+    first, second = root_of(parent, one), root_of(parent, other)
+    if first == second or members[first] != members[second]:
+        return False
+    return bool(members[first] == max(reach[root_of(outer, one)], reach[root_of(outer, other)]))
 
 
 @helper()
@@ -145,8 +148,7 @@ def blame_partition(state: State, row: int) -> int:
     _unite(state, edges, ends, 0, outer, reach)
     for edge in range(len(edges) * is_unequal):
         one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
-        most = max(reach[root_of(outer, one)], reach[root_of(outer, other)])
-        if one != other and members[one] == members[other] == most:
+        if _are_twins(state.scratch, len(parent), one, other):
             for arc in range(len(ends)):
                 region = root_of(parent, ends[arc])
                 if (region == one) | (region == other):
