@@ -40,6 +40,19 @@ class CountryRoad(sp.GridBoard):
         one, other = geometry.pairs(passed)
         model.rule("border", "the loop passes one of {edge}").holds(one | other, where=is_border)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        model.require(sp.loop(model.links(self.shape)))
+        model.long_loop(0.75)
+        model.hides("numbers", keeping=0.55)
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            passed, stretches = drawn.grid > 0, drawn.clumps((3, 4, 4, 5, 6), along=drawn.lines)
+            joined = np.equal(*geometry.pairs(np.where(passed, stretches, -1)))
+            rooms = drawn.rooms_round(passed, joined)
+            return {"rooms": rooms, "numbers": drawn.by_room(rooms, passed)}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.one_loop(answer)
         joined, borders = checking.joins(answer), checking.borders(self, self.rooms)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 import satpuzzle as sp
 from encoders.shared import games
-from satpuzzle import checking
+from satpuzzle import checking, geometry
 
 
 class Hashi(sp.GridBoard):
@@ -27,6 +29,24 @@ class Hashi(sp.GridBoard):
         crossing = model.rule("crossing", "bridges do not cross at {cell}")
         crossing.at_most(1, joined.around_cells[..., :2], where=is_water)
         model.rule("network", "the islands are all joined").connected(~is_water, built, ends=ends)
+
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        island, path = model.flags(self.shape, layer="islands"), model.links(self.shape)
+        leaves, is_used = path.around_cells, path.degree > 0
+        is_straight = (leaves[..., :2] == leaves[..., 2:]).all(axis=-1) & (path.degree < 4)
+        model.require([island | is_straight, island.implies(is_used), island.any()])
+        model.require(island.implies(~geometry.neighbours(island).any(axis=-1)))
+        model.require(sp.connected(is_used, path))
+        model.aim(island, 0.3)
+        model.hides()
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            is_island = drawn[island]
+            facing = geometry.take(drawn.luck, geometry.rays(is_island, np.zeros(self.shape, bool)))
+            bridges = drawn[leaves] * (1 + ((drawn.luck[..., None] + facing) % 1 < 0.35))
+            return {"islands": np.where(is_island, bridges.sum(axis=-1), -1)}
+
+        return read
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         islands, water = checking.entries(self.islands, -1), checking.where(self.islands, -1)

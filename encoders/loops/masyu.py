@@ -40,6 +40,17 @@ class Masyu(sp.GridBoard):
         if self.every_cell:
             model.rule("cell", "the loop passes through {cell}").holds(path.degree == 2)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        self.encode(model)
+        model.long_loop(0.82, is_full=self.every_cell)
+        model.hides("pearls", keeping=0.22)
+        leaves = model.edges.around_cells
+        goes_on = leaves.implies(model.edges.onward).all(axis=-1)
+        straight = (leaves[..., :2] & leaves[..., 2:]).any(axis=-1)
+        white, black = straight & ~goes_on, leaves.any(axis=-1) & ~straight & goes_on
+        model.aim(black, 0.11)
+        return lambda drawn: {"pearls": WHITE * drawn[white] + BLACK * drawn[black]}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.one_loop(answer)
         joined = checking.joins(answer)

@@ -25,6 +25,12 @@ class SimpleLoop(sp.GridBoard):
         balance = model.rule("chessboard", "a loop has as many light cells as dark on a chessboard")
         balance.holds(is_open[is_dark].sum() == is_open[~is_dark].sum())
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        model.require(sp.loop(model.links(self.shape)))
+        model.long_loop(0.85)
+        model.hides()
+        return lambda drawn: {"blocks": drawn.grid == 0}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.one_loop(answer)
         passed, blocks = checking.joins(answer).keys(), checking.where(self.blocks, 1)

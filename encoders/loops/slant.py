@@ -41,6 +41,10 @@ class Slant(sp.GridBoard):
         diamond = model.rule("diamond", "the 2x2 block at {cell} holds no diamond")
         diamond.at_least(1, meeting[1:-1, 1:-1])
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.hides("numbers", keeping=0.36)
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         joined = defaultdict[sp.Cell, list[sp.Cell]](list)
         for (r, c), rises in checking.entries(answer.grid).items():

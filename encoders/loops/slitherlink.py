@@ -25,6 +25,11 @@ class Slitherlink(sp.GridBoard):
         if self.every_dot:
             model.rule("dot", "the fence passes every dot").holds(fence.degree == 2)
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.long_loop(0.88, is_full=self.every_dot)
+        model.hides("numbers", keeping=0.42)
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         across, down = answer.edges["across"], answer.edges["down"]
         for r, c in sp.cells_of(self.numbers >= 0):

@@ -34,6 +34,23 @@ class Yajilin(sp.GridBoard):
         ahead = geometry.ahead(shaded, self.arrows.direction)
         arrow.holds(ahead.sum(axis=-1) == numbers, where=numbers.shown)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        shaded, path = model.flags(self.shape), model.links(self.shape)
+        is_clue = ~model.rule("cell").passes(path) & ~shaded
+        model.require([sp.loop(path), ~(shaded & (path.degree > 0))])
+        model.require(shaded.implies(~geometry.neighbours(shaded).any(axis=-1)))
+        model.aim(is_clue, 0.11)
+        model.aim(shaded, 0.14)
+        model.hides()
+        sides = np.where(geometry.neighbours(np.ones(self.shape, bool)), np.arange(4), -1)
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            side = drawn.pick(sides)
+            arrows = sp.Arrows.coded(geometry.ahead(drawn.grid > 0, side).sum(axis=-1), side)
+            return {"arrows": np.where(drawn[is_clue], arrows, -1)}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.one_loop(answer)
         shaded, passed = checking.where(answer.grid, 1), checking.joins(answer)

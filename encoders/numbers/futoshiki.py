@@ -54,6 +54,15 @@ class Futoshiki(sp.GridBoard):
         more = model.clue("sign", "at {edge}, the first digit is the larger")
         more.holds(one > other, where=self.edges == MORE)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        self.encode(model)
+        model.hides("givens", keeping=0.08)
+        model.hides("across", "down", keeping=0.2)
+        return lambda drawn: {
+            name: np.where(one < other, LESS, MORE)
+            for name, (one, other) in geometry.edges(drawn.grid).items()
+        }
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from check_square(self.givens, answer.grid, {})
         for sign, one, other in self.marked_edges():

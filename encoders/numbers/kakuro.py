@@ -26,6 +26,10 @@ class Kakuro(sp.GridBoard):
         total = model.clue("sum", lambda n: f"{self.sums.name(n)} adds up to {totals[n]}")
         total.holds(sp.distinct(digit, by=runs, total=totals), where=totals.shown)
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.hides()
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         symbols = dict(self.symbols())
         for (r, c), symbol in symbols.items():

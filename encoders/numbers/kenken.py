@@ -76,6 +76,25 @@ class KenKen(sp.GridBoard):
         ratio = target * (operation == DIVIDED)
         cage.holds((one == other * ratio) | (other == one * ratio), where=operation == DIVIDED)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        _latin.post_square(model, 0 * self.cages, geometry.lines)
+        model.hides()
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            cages = drawn.clumps((2, 2, 2, 3, 3, 4))
+            targets = np.full(self.shape, -1)
+            for first, *rest in checking.rooms(cages):
+                digits = sorted(int(drawn.grid[cell]) for cell in (first, *rest))
+                codes = [4 * sum(digits) + PLUS] + [4 * prod(digits) + TIMES] * bool(rest)
+                if len(digits) == 2:
+                    ratio, left = divmod(digits[1], digits[0])
+                    codes += [4 * (digits[1] - digits[0]) + MINUS] * 2
+                    codes += [4 * ratio + DIVIDED] * (0 if left else 4)
+                targets[first] = codes[int(drawn.luck[first] * len(codes))]
+            return {"cages": cages, "targets": targets}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from check_square(0 * answer.grid, answer.grid, {})
         symbols = dict(self.symbols("targets"))

@@ -17,7 +17,7 @@ class Ripple(sp.GridBoard):
     that many cells between them."""
 
     kind = "ripple"
-    rooms = sp.Regions(size=4, holes=True)
+    rooms = sp.Regions(size=(1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6), holes=True)
     givens = sp.Numbers(least=1)
     formats = sp.PuzzLink("ripple", "hakyukoka", saved=dialects.RIPPLE)
     answer_symbols: ClassVar = {0: "#"}
@@ -29,6 +29,10 @@ class Ripple(sp.GridBoard):
             sentence = f"a {{2}} near {{cell}} is {{2}} cells clear of any other in its {name}"
             reaches = geometry.stretches(holds, step, np.arange(holds.shape[-1]) + 2)
             model.rule(name, sentence).at_most(1, reaches)
+
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.hides("givens", keeping=0.15)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from check_rooms(self.rooms, self.givens, answer.grid)

@@ -45,6 +45,11 @@ class Skyscrapers(sp.GridBoard):
             view = model.clue(side, f"{{lo}} buildings of {line} {{0}} are seen from the {side}")
             view.holds(sp.sight.rising(lines) == clues, where=clues.shown)
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.hides("givens")
+        model.hides(*SIDES, keeping=0.45)
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.givens(self.givens, answer.grid)
         for name, lines in checking.lines(self.shape).items():

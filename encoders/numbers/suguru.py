@@ -14,7 +14,7 @@ class Suguru(sp.GridBoard):
     """Fill each room of n cells with 1 to n. Equal digits never touch, even at a corner."""
 
     kind = "suguru"
-    rooms = sp.Regions(size=5, holes=True)
+    rooms = sp.Regions(size=(4, *[5] * 9), holes=True)
     givens = sp.Numbers(least=1)
     formats = sp.PuzzLink("suguru", saved=dialects.RIPPLE)
     answer_symbols: ClassVar = {0: "#"}
@@ -24,6 +24,10 @@ class Suguru(sp.GridBoard):
         holds = post_rooms(model, self.rooms, self.givens)
         touch = model.rule("touch", "a {2} in the 2x2 block at {cell} is the only one there")
         touch.at_most(1, geometry.blocks(holds), axis=2)
+
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.hides("givens", keeping=0.22)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from check_rooms(self.rooms, self.givens, answer.grid)

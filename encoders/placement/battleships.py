@@ -62,6 +62,27 @@ class Battleships(sp.GridBoard):
         piece = model.clue("piece", "{cell} is as it is shown")
         piece.holds(sp.table(around, _surroundings, given=self.pieces), where=self.pieces != BLANK)
 
+    @classmethod
+    def usual_keys(cls, shape: tuple[int, int]) -> dict[str, list[int]]:
+        """The largest fleet, with one more of each shorter length, that leaves room enough."""
+        fleets = (
+            [n for n in range(1, most + 1) for _ in range(n, most + 1)] for most in range(2, 8)
+        )
+        room = 0.6 * (shape[0] + 1) * (shape[1] + 1)
+        fitting = (each for each in fleets if 2 * (sum(each) + len(each)) <= room)
+        return {"fleet": max(fitting, key=len, default=[1])}
+
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        self.encode(model)
+        # Ships that never touch share no vertex.
+        least = sum(
+            2 * len(ship) + 2 if "/" not in ship else ship.count("#") + 5 for ship in self.fleet
+        )
+        model.require(least <= (self.shape[0] + 1) * (self.shape[1] + 1))
+        model.hides("pieces", keeping=0.03)
+        around = geometry.neighbours(model.cells, [(0, 0), *geometry.SIDES])
+        return lambda drawn: {"pieces": drawn.cases(drawn[around], _surroundings, range(11))}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         cells = checking.where(answer.grid, 1)
         ships, groups = checking.pieces(cells), checking.pieces(cells, checking.around)

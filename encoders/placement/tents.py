@@ -44,6 +44,18 @@ class Tents(sp.GridBoard):
         apart.at_most(1, geometry.blocks(tent))
         _counts.post(model, self, tent, "tents")
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        tent = model.flags(self.shape)
+        is_there = geometry.neighbours(np.ones(self.shape, bool))
+        tie = model.flags(is_there.shape, where=is_there, layer="ties")
+        owners = geometry.facing(tie).sum(axis=-1)
+        model.require([tie.sum(axis=-1) == tent, owners + tent <= 1, tent.any()])
+        model.require(geometry.blocks(tent).sum(axis=-1) <= 1)
+        _counts.post(model, self, tent, "tents")
+        model.aim(tent, 0.195)
+        model.hides()
+        return lambda drawn: {"trees": drawn[owners]}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         tents, trees = checking.where(answer.grid, 1), checking.where(self.trees, 1)
         yield from checking.faults("cell", "{} has a tree", sorted(tents & trees))

@@ -42,6 +42,15 @@ class Fillomino(sp.GridBoard):
             model.rule("digit", "the region of {cell} has nine cells at most").holds(size <= 9)
         model.derive_sizes(border, size, numbers.shown)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        border, most = model.borders(self.shape), 3 if self.small else 9
+        size = model.rule("region").unequal_regions(border, most)
+        model.require(size <= most)
+        model.derive_sizes(border, size, self.numbers.shown)
+        model.aim(size <= 2, 0.4 if self.small else 0.17)
+        model.hides("numbers", keeping=0.38)
+        return lambda drawn: {"numbers": drawn.grid}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         size = checking.entries(answer.grid)
         most = 3 if self.small else 9 if self.single_digits else len(size)

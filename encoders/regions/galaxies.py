@@ -69,6 +69,10 @@ class Galaxies(sp.GridBoard):
         galaxy = model.clue("galaxy", "the region of the dot by {cell} is symmetric, in one piece")
         galaxy.symmetric_regions(border, np.argwhere(self.dots % MISSING), is_there)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        model.hides()
+        return lambda drawn: {"dots": WHITE * drawn.centres(most=16)}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         there, parted = checking.where(self.dots[::2, ::2], 0, WHITE, BLACK), checking.joins(answer)
         touched = {

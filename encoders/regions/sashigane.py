@@ -51,6 +51,20 @@ class Sashigane(sp.GridBoard):
         arrow = model.clue("arrow", "the arrow at {cell} is on an end, and points to the bend")
         arrow.holds(leads & ~joined[..., geometry.OPPOSITE], where=points)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        self.encode(model)
+        model.aim(model.edges, 0.56)
+        model.hides("clues", keeping=0.2)
+        joined = (~model.edges).around_cells
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            sides, pieces = drawn[joined], geometry.areas(self.shape, ~drawn.lines)
+            circles = np.where(drawn.luck < 0.2, CIRCLE, np.bincount(pieces.ravel())[pieces])
+            kinds = [sides.sum(axis=-1) == 1, sides[..., 0] != sides[..., 2]]
+            return {"clues": np.select(kinds, [sides @ [*ARROWS.values()], circles])}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.stray_borders(answer)
         symbols = dict(self.symbols())

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 import satpuzzle as sp
 from encoders.shared import games
-from satpuzzle import checking
+from satpuzzle import checking, geometry
 
 
 class Shikaku(sp.GridBoard):
@@ -18,6 +20,17 @@ class Shikaku(sp.GridBoard):
         border = model.borders(self.shape)
         cover = model.clue("rectangle", "{cell} is in a rectangle with one number, its area")
         cover.tiling(border, sp.Pieces.rectangles(self.numbers))
+
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        model.rectangles(5, longest=6)
+        model.hides()
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            pieces = geometry.areas(self.shape, ~drawn.lines)
+            areas = np.bincount(pieces.ravel())[pieces]
+            return {"numbers": np.where(drawn.bearers(pieces), areas, -1)}
+
+        return read
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from checking.stray_borders(answer)

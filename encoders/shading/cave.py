@@ -24,6 +24,11 @@ class Cave(sp.GridBoard):
         _rules.uncrossed(model, wall)
         _rules.seen(model, wall, self.numbers)
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.aim(model.cells, 0.42)
+        model.hides("numbers", keeping=0.2)
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         walls, cave = _checks.colours(answer)
         yield from _checks.connected(cave, "cave")

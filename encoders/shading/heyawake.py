@@ -31,6 +31,22 @@ class Heyawake(sp.GridBoard):
         run = model.rule("run", "a run from {cell} that crosses two borders has a shaded cell")
         run.at_least(1, geometry.take(shaded, runs))
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        shaded, border = model.flags(self.shape), model.rectangles(5, longest=4, singles=0.02)
+        _rules.scattered(model, shaded)
+        for white, walls in (~shaded, border.across), (~shaded.T, border.down.T):
+            crossed, runs_on = model.helpers(white.shape), white[:, :-1] & white[:, 1:]
+            model.require((runs_on & (walls | crossed[:, :-1])) == crossed[:, 1:])
+            model.require([~(runs_on & walls & crossed[:, :-1]), ~crossed[:, 0]])
+        model.aim(shaded, 0.28)
+        model.hides("numbers", keeping=0.55)
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            rooms = geometry.areas(self.shape, ~drawn.lines)
+            return {"rooms": rooms, "numbers": drawn.by_room(rooms, drawn.grid)}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from _checks.scattered(answer)
         (shaded, unshaded), borders = _checks.colours(answer), checking.borders(self, self.rooms)

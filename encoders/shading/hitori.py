@@ -41,6 +41,18 @@ class Hitori(sp.GridBoard):
 
             model.clue(name, sentence).at_most(1, geometry.take(~shaded, alike))
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        shaded, number = model.flags(self.shape), model.latin_square()
+        _rules.scattered(model, shaded)
+        model.aim(shaded, 0.31)
+        model.hides()
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            in_line = geometry.sightlines(np.where(drawn.grid, -1, number)).reshape(*self.shape, -1)
+            return {"numbers": np.where(drawn.grid, drawn.pick(in_line), number)}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from _checks.scattered(answer)
         kept = np.where(answer.grid == 1, -1, self.numbers)

@@ -22,6 +22,11 @@ class Kurodoko(sp.GridBoard):
         _rules.scattered(model, shaded)
         _rules.seen(model, shaded, self.numbers)
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.aim(model.cells, 0.24)
+        model.hides("numbers", keeping=0.2)
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from _checks.scattered(answer)
         yield from _checks.seen(answer, self.numbers)

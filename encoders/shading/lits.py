@@ -36,6 +36,18 @@ class Lits(sp.GridBoard):
         differ = model.rule("shape", "tetrominoes that meet at {edge} differ in shape")
         differ.holds(~(one & other), where=rooms.walls)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        shaded, places = model.flags(self.shape), sp.Pieces.drawn(self.shape, TETROMINOES)
+        has_shape = model.flags((*self.shape, len(TETROMINOES)), layer="shapes")
+        used = model.rule("piece").covers(has_shape, places)
+        model.require([has_shape.sum(axis=-1) == shaded, shaded.any()])
+        _rules.wall(model, shaded, "shaded")
+        one, other = geometry.pairs(has_shape)
+        alike = (one & other).any(axis=-1)
+        model.require(alike.implies(model.spanned(places, used)))
+        model.aim(shaded, 0.63)
+        return lambda drawn: {"rooms": drawn.rooms_round(drawn.grid > 0, drawn[alike])}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         shaded, shape = checking.where(answer.grid, 1), dict[sp.Cell, list[sp.Cell]]()
         yield from _checks.connected(shaded, "shaded")

@@ -23,6 +23,15 @@ class Norinori(sp.GridBoard):
         domino = model.rule("domino", "if {cell} is shaded, so is just one cell beside it")
         domino.holds(shaded.implies(geometry.neighbours(shaded).sum(axis=-1) == 1))
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        shaded, path = model.flags(self.shape), model.links(self.shape)
+        model.require(shaded.implies(geometry.neighbours(shaded).sum(axis=-1) == 1))
+        # A path joins the two shaded cells of each room.
+        model.require([shaded == (path.degree == 1), path.degree <= 2, shaded.any()])
+        model.aim(shaded, 0.38)
+        model.aim(path, 0.17)
+        return lambda drawn: {"rooms": drawn.rooms_round(drawn.grid > 0, drawn.lines)}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         shaded = checking.where(answer.grid, 1)
         rooms = (room for room in checking.rooms(self.rooms) if len(shaded & {*room}) != 2)

@@ -26,6 +26,11 @@ class Nurikabe(sp.GridBoard):
         pool.holds(~geometry.windows(sea, 2, 2).all(axis=-1))
         model.clue("island", "the island at {cell} has {size} cells").islands(~sea, self.numbers)
 
+    def sketch(self, model: sp.Sketch) -> None:
+        self.encode(model)
+        model.aim(model.cells, 0.56)
+        model.aim(~model.cells & geometry.neighbours(model.cells, outside=True).all(axis=-1), 0.015)
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         sea, clues = set(sp.cells_of(answer.grid == 1)), dict(self.symbols())
         if len(seas := checking.pieces(sea)) > 1:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+import numpy as np
+
 import satpuzzle as sp
 from encoders.shading import _checks, _rules
 from satpuzzle import checking, geometry
@@ -28,6 +30,17 @@ class Nurimisaki(sp.GridBoard):
         passage = model.clue("passage", "{cell} has no circle, so it is no dead end")
         passage.holds(shaded | (ways_out != 1), where=is_bare)
         _rules.seen(model, shaded, self.circles)
+
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        shaded = model.flags(self.shape)
+        _rules.wall(model, ~shaded, "unshaded")
+        _rules.thin(model, shaded, "shaded")
+        is_end = ~shaded & (geometry.neighbours(~shaded).sum(axis=-1) == 1)
+        model.require(is_end.any())
+        model.aim(is_end, 0.16)
+        model.hides("circles", leaving=-2, keeping=0.08)
+        seen = sp.sight.view(~shaded)
+        return lambda drawn: {"circles": np.where(drawn[is_end], drawn[seen], -1)}
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         shaded, unshaded = _checks.colours(answer)

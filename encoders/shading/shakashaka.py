@@ -51,6 +51,24 @@ class Shakashaka(sp.GridBoard):
         corners = sp.table(geometry.at_vertices(triangle), _square_corners, given=walls)
         model.rule("angle", sentence).holds(corners)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        cell = model.ints(self.shape, 0, WALL)
+        fitting = [
+            [WALL if walls >> at & 1 else value for at, value in enumerate(cells)]
+            for walls in range(16)
+            for cells in _square_corners(walls)
+        ]
+        model.require(sp.table(geometry.at_vertices(cell, outside=WALL), fitting))
+        model.aim(cell == WALL, 0.16)
+        model.aim(cell == 0, 0.22)
+        model.hides("walls", leaving=-2, keeping=0.09)
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            beside = geometry.neighbours(drawn.grid % WALL > 0).sum(axis=-1)
+            return {"walls": np.where(drawn.grid == WALL, beside, -1)}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         filled = checking.entries(answer.grid, 0).keys()
         yield from _checks.clear(answer, self.walls)

@@ -75,6 +75,18 @@ class Tapa(sp.GridBoard):
     def _runs(self, row: int, column: int) -> str:
         return ", ".join(CLUES[self.clues[row, column]])
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        self.encode(model)
+        model.aim(model.cells, 0.56)
+        model.hides("clues", keeping=0.16)
+        plain = [code for code, clue in enumerate(CLUES) if "?" not in clue]
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            rings = drawn.cases(geometry.neighbours(drawn.grid, RING, 0), _rings, plain)
+            return {"clues": np.where(drawn.grid, -1, rings)}
+
+        return read
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         shaded = checking.where(answer.grid, 1)
         yield from _checks.connected(shaded, "shaded")

@@ -36,6 +36,11 @@ class YinYang(sp.GridBoard):
             changes = geometry.take(black, rim) != geometry.take(black, np.roll(rim, 1))
             model.rule("rim", "each colour is in one stretch round the edge").at_most(2, changes)
 
+    def sketch(self, model: sp.Sketch) -> sp.Reader:
+        self.encode(model)
+        model.hides("stones", keeping=0.28)
+        return lambda drawn: {"stones": drawn.grid + WHITE}
+
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         colours = zip(_checks.colours(answer), (BLACK, WHITE), ("black", "white"), strict=True)
         for cells, stone, word in colours:

@@ -86,6 +86,8 @@ class Arrows(Cells):
     def __get__(self, board: object, owner: type) -> Pointers:
         return super().__get__(board, owner)  # type: ignore[return-value]
 
+    coded = staticmethod(_code)  # from numbers, and places in SIDES
+
     def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
         name, moved = super().turned(np.asarray(value), turn, names)
         sides = np.array([*map(turn.side, range(4)), NO_ARROW])

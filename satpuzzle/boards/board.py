@@ -239,6 +239,19 @@ class GridBoard(Board[Solution]):
         """
         return None
 
+    def sketch(self, model: Any) -> Callable[[Any], Mapping[str, Any]] | None:
+        """For generation: fill in a `Sketch`, from which answers are drawn; by default, `encode`.
+
+        Where clues are structure, post looser rules and return what reads the fields off an answer.
+        """
+        self.encode(model)
+        return None
+
+    @classmethod
+    def usual_keys(cls, shape: tuple[int, int]) -> Mapping[str, Any]:
+        """For generation: the keys whose defaults depend on the size."""
+        return {}
+
     def shortcut(self, wanted: int, search: Search, budget: Budget) -> list[Solution] | None:
         """Find `wanted` solutions by an argument particular to the puzzle, or return None.
 

@@ -8,7 +8,10 @@ from typing import Any
 from satpuzzle.boards.fields import Field
 
 # Each of these is a claim about the rules of the class that has it.
-PARTS = ("formats", "ladder", "recipe", "reduction", "drawing", "shows", "givens_field", "shortcut")
+PARTS = (
+    *("formats", "ladder", "recipe", "reduction", "drawing"),
+    *("shows", "sketch", "givens_field", "shortcut"),
+)
 CHECKER = "violations"
 # To override one of these changes no rule.
 HARMLESS = {
@@ -24,6 +27,7 @@ HARMLESS = {
     "text",
     "is_symmetric",
     "usual_size",
+    "usual_keys",
 }
 
 

@@ -85,17 +85,24 @@ class Regions(Layout):
     """A label for each cell. Only which are alike matters; with `partial`, `.` is in no region,
     and with `holes` it is no part of the board.
 
-    Its value is a `Rooms`. Generated regions have about `size` cells. A link may have borders
-    that stray inside a region: `Walls` keep those, and without `strays` they are refused.
+    Its value is a `Rooms`. Generated regions have about `size` cells, or one of several sizes. A
+    link may have borders that stray inside a region: `Walls` keep those, and without `strays` they
+    are refused.
     """
 
     codes = Rooms
     shows_through = False
 
     def __init__(
-        self, *, size: int = 5, partial: bool = False, holes: bool = False, strays: bool = True
+        self,
+        *,
+        size: int | tuple[int, ...] = 5,
+        partial: bool = False,
+        holes: bool = False,
+        strays: bool = True,
     ) -> None:
-        self.size, self.partial, self.holes, self.strays = size, partial or holes, holes, strays
+        self.partial, self.holes, self.strays = partial or holes, holes, strays
+        self.sizes = np.atleast_1d(size)
         self._labels = Labels()
 
     def __get__(self, board: object, owner: type) -> Rooms:
@@ -165,7 +172,7 @@ class Regions(Layout):
     def planted(self, shape: Shape, rng: Generator) -> Grid:
         """Regions that grow from random seeds, the smallest first."""
         rooms = np.full(shape, -1)
-        count = max(1, round(rooms.size / self.size))
+        count = max(1, round(rooms.size / self.sizes.mean()))
         rooms.flat[rng.choice(rooms.size, count, replace=False)] = range(count)
         ends = lattice(shape, BORDERS).cells
         arcs = np.concatenate([ends, ends[:, ::-1]])
@@ -173,6 +180,19 @@ class Regions(Layout):
             sizes = np.bincount(rooms[rooms >= 0])[rooms.flat[open_arcs[:, 0]]]
             grower, cell = open_arcs[(sizes + 2 * rng.random(len(sizes))).argmin()]
             rooms.flat[cell] = rooms.flat[grower]
+        return rooms
+
+    def extended(self, value: Grid, cell: int, rng: Generator) -> Grid:
+        """For generation: with one more region, grown from a cell through those that have none."""
+        rooms, beside = value.copy(), geometry.neighbours(geometry.numbering(value.shape))
+        number, shore = rooms.max() + 1, [cell]
+        for _ in range(rng.choice(self.sizes)):
+            rooms.flat[cell] = number
+            shore += beside.reshape(-1, 4)[cell].tolist()
+            if not (shore := [each for each in shore if each >= 0 and rooms.flat[each] < 0]):
+                break
+            # Leaning to the first cells in reading order leaves few pockets behind.
+            cell = min(shore[at] for at in rng.integers(len(shore), size=2))
         return rooms
 
     def nudged(self, value: Any, near: Mask, rng: Generator) -> Grid | None:

@@ -55,7 +55,7 @@ def refine(draft: Draft, ceiling: str, rng: Rng, budget: Budget) -> Draft | None
         if current is None:
             return None
         if within(current.board, ceiling, timeout=budget.left):
-            return _strip(current, ceiling, rng, budget)
+            return strip(current, ceiling, rng, budget)
         found = check(current.board, timeout=budget.left).solutions
         budget.check()
         rival = next((each for each in found if each != current.solution), None)
@@ -63,16 +63,30 @@ def refine(draft: Draft, ceiling: str, rng: Rng, budget: Budget) -> Draft | None
     return None
 
 
-def _strip(draft: Draft, ceiling: str, rng: Rng, budget: Budget) -> Draft:
-    """Try each clue in turn; while they go easily, several at a time."""
+def strip(
+    draft: Draft,
+    ceiling: str,
+    rng: Rng,
+    budget: Budget,
+    fewest: int = 0,
+    is_hard: Callable[[GridBoard], bool] | None = None,
+) -> Draft:
+    """Try each clue in turn; while they go easily, several at a time.
+
+    With the `fewest` clues left, it stops as soon as the board `is_hard`.
+    """
     clues, tried = draft.removable(rng), 0
-    if ceiling == HORN and isinstance(draft, ClueDraft) and draft.has_only_givens:
+    spare = len(clues) - fewest
+    if not fewest and ceiling == HORN and isinstance(draft, ClueDraft) and draft.has_only_givens:
         return draft.without(_spare_givens(draft, clues, budget))
     step = len(clues) // 8 + 1
     while tried < len(clues):
+        if spare <= 0 and is_hard and is_hard(draft.board):
+            break
+        step = max(1, min(step, spare))
         sparser = draft.without(clues[tried : tried + step])
         if within(sparser.board, ceiling, timeout=budget.left):
-            draft, tried = sparser, tried + step
+            draft, tried, spare = sparser, tried + step, spare - step
         elif step > 1:
             step //= 2
         else:
@@ -114,6 +128,8 @@ class ClueDraft(Draft):
     the board to copy it from, and clues with the same number in `groups` come and go together.
     """
 
+    leaves_marks = False  # whether a hidden clue may differ from a cell that has none
+
     def __init__(
         self,
         full: GridBoard,
@@ -136,7 +152,8 @@ class ClueDraft(Draft):
         for name, blank in self.hidden.items():
             clues = getattr(self.full, name)
             shown = self.shown[first : first + clues.size].reshape(clues.shape)
-            fields[name], first = np.where(shown, clues, blank), first + clues.size
+            is_clue = self.available[first : first + clues.size].reshape(clues.shape)
+            fields[name], first = np.where(is_clue & ~shown, blank, clues), first + clues.size
         return self.build(fields)
 
     @property
@@ -182,4 +199,8 @@ class ClueDraft(Draft):
         return self.showing(self.shown | (self.groups == self.groups[self.choose(candidates, rng)]))
 
     def _clues_of(self, board: GridBoard) -> Mask:
-        return self.flat({name: getattr(board, name) != code for name, code in self.hidden.items()})
+        masks = {}
+        for name, code in self.hidden.items():
+            value, blank = getattr(board, name), getattr(board.fields[name], "hidden", None)
+            masks[name] = (value != code) & (value != (blank if self.leaves_marks else code))
+        return self.flat(masks)

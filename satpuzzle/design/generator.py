@@ -42,7 +42,7 @@ def generate(
     rng = np.random.default_rng(seed)
     attempts = 0
     try:
-        while attempts < MOST_ATTEMPTS:
+        while attempts < MOST_ATTEMPTS and not recipe.gives_up(timeout):
             budget.check()
             attempts += 1
             if (board := recipe.attempt(rng, budget)) is not None:

@@ -1,47 +1,51 @@
-"""Planting an answer from the rules alone, and giving it every clue that it shows."""
+"""Drawing an answer from a puzzle's sketch, and giving it every clue that it shows."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from satpuzzle.boards import GridBoard
-from satpuzzle.boards.layouts import Cells, Layout
+from satpuzzle.boards.layouts import Cells
 from satpuzzle.core import BoardError, Budget, Ints, Mask
 from satpuzzle.design.draft import Rng
+from satpuzzle.design.drawn import CLAIM, Drawn, Luck
 from satpuzzle.design.sample import Sampler
+from satpuzzle.design.sketch import Hiding, Reader, Sketch
 from satpuzzle.model import Model, Solution, geometry
 from satpuzzle.rows.literals import FALSE, Assignment
 
 Fields = dict[str, Ints]
 
-SIDE_OF_PATCH = 4  # of the squares in which an answer is drawn again, to stir it
-STIRS_PER_CELL = 1
+SIDES_OF_PATCH = 3, 6  # from and below, of the squares in which an answer is drawn again
+STIRS_PER_CELL = 2  # after the last that brings it nearer to its aims, if it misses them
 
 
 class Seedling(NamedTuple):
-    """An assignment, and each cell's claim to bear its region's clue, where only one does."""
+    """An assignment, and what decides all that it leaves to chance."""
 
     values: Assignment
-    claims: Ints
+    luck: Luck
 
 
 class Bed:
-    """A board with its structure but no clues, on which answers are drawn."""
+    """A board with no clues, and its sketch, from which answers are drawn."""
 
     def __init__(self, empty: GridBoard, rng: Rng, budget: Budget) -> None:
         self.empty, self.rng, self.budget = empty, rng, budget
-        self.model = Model(empty, budget)
+        self.model = Sketch(empty, rng, budget)
         self.model.ledger.showings = []
-        empty.encode(self.model)
+        self.reader: Reader | None = empty.sketch(self.model)
         self._showings, self.model.ledger.showings = list(self._of_fields()), None
         self.sampler = Sampler(self.model, rng, budget)
         self.cell_of = cells_of_variables(self.model)
         self.clue_fields = [name for name, _, _ in self._showings]
         # Clues that shape the answer's parts cannot be hidden without changing it.
-        self.fixed = {name for name, _, show in self._showings if hasattr(show, "is_structure")}
+        self._fixed = {name for name, _, show in self._showings if hasattr(show, "is_structure")}
+        self.is_lucky = bool(self.reader or self._fixed)  # whether luck can change its boards
 
     def _of_fields(self) -> Iterator[tuple[str, Any, Any]]:
         for clues, show in self.model.ledger.showings or ():
@@ -52,71 +56,126 @@ class Bed:
 
     @property
     def shows_anything(self) -> bool:
-        return bool(self._showings) or type(self.empty).shows is not GridBoard.shows
+        return bool(self._showings or self.reader) or type(self.empty).shows is not GridBoard.shows
+
+    def hidings(self, seedling: Seedling) -> list[Hiding]:
+        """The sketch's; or else every field that is shown, but those that shape the answer."""
+        if self.model.hidings is not None:
+            return self.model.hidings
+        fields: Any = self.empty.fields
+        names = (name for name in self.shown(seedling) if fields[name].hidden is not None)
+        return [Hiding(tuple(name for name in names if name not in self._fixed), None, 0)]
 
     def sow(self) -> Seedling | None:
-        """An answer, stirred until it has forgotten the search that found it."""
-        sampler, shape = self.sampler, self.empty.shape
-        values = sampler.draw()
-        if values is None and (values := sampler.solved()) is None:
+        """An answer, stirred until it has forgotten the search that found it and meets its aims."""
+        values = self.sampler.draw()
+        if values is None and (values := self.sampler.solved()) is None:
             return None
-        seedling = Seedling(values, self.rng.permutation(shape[0] * shape[1]))
-        for cell in self.rng.integers(
-            seedling.claims.size, size=STIRS_PER_CELL * seedling.claims.size
-        ):
-            seedling = self.stirred(seedling, patch(shape, int(cell), SIDE_OF_PATCH, self.rng))
+        seedling, cells = Seedling(values, self.fresh_luck()), math.prod(self.empty.shape)
+        flaw, stirs, fruitless = self.flaw(seedling), 0, 0
+        while stirs < cells or (flaw and fruitless < STIRS_PER_CELL * cells):
+            self.budget.check()
+            tried = self.stirred(seedling, self.patch(int(self.rng.integers(cells))))
+            its_flaw = self.flaw(tried)
+            stirs, fruitless = stirs + 1, 0 if its_flaw < flaw else fruitless + 1
+            if its_flaw <= flaw:
+                seedling, flaw = tried, its_flaw
         return seedling
 
-    def stirred(self, seedling: Seedling, cells: Mask) -> Seedling:
-        """Drawn again in some cells."""
-        values = self.sampler.draw(seedling.values, np.append(cells, False)[self.cell_of])
-        claims = seedling.claims.copy()
-        claims[self.rng.choice(np.flatnonzero(cells))] = claims.max() + 1
-        return Seedling(seedling.values if values is None else values, claims)
+    def fresh_luck(self) -> Luck:
+        return self.rng.random((*self.empty.shape, 4))
 
-    def transplanted(self, answer: Solution, free: Mask, claims: Ints) -> Seedling | None:
-        """An answer from another bed, changed only in some cells."""
+    def patch(self, cell: int, side: int | None = None) -> Mask:
+        """A square that holds a cell, cut off at the board's edge."""
+        shape, side = self.empty.shape, side or int(self.rng.integers(*SIDES_OF_PATCH))
+        up, back = divmod(int(self.rng.integers(side * side)), side)
+        top, left = cell // shape[1] - up, cell % shape[1] - back
+        cells = np.zeros(shape, np.bool_)
+        cells[max(top, 0) : top + side, max(left, 0) : left + side] = True
+        return cells
+
+    def stirred(self, seedling: Seedling, cells: Mask) -> Seedling:
+        """With its answer drawn again in some cells; or its luck, if it has nothing else."""
+        if not self.model.layers:
+            return self.reshuffled(seedling, cells)
+        values = self.sampler.draw(seedling.values, np.append(cells, False)[self.cell_of])
+        return seedling if values is None else Seedling(values, seedling.luck)
+
+    def differ(self, one: Seedling, other: Seedling) -> bool:
+        is_changed = (one.values != other.values)[: len(self.cell_of)] & (self.cell_of >= 0)
+        return one.luck is not other.luck or bool(is_changed.any())
+
+    def reshuffled(self, seedling: Seedling, cells: Mask) -> Seedling:
+        """With new luck in some cells."""
+        luck = seedling.luck.copy()
+        luck[cells] = self.rng.random((np.count_nonzero(cells), 4))
+        return Seedling(seedling.values, luck)
+
+    def transplanted(self, answer: Solution, free: Mask, luck: Luck) -> Seedling | None:
+        """An answer from elsewhere, changed only in some cells and in the layers that it lacks."""
         kept = np.zeros(2 * self.model.variables + 1, np.int8)
         for name, layer in self.model.layers.items():
-            signs = np.where(answer.layers[name][..., None] == layer.values, 1, -1)
-            kept[layer.options], kept[-layer.options] = signs, -signs
-        values = self.sampler.draw(kept, np.append(free, False)[self.cell_of])
-        return None if values is None else Seedling(values, claims)
+            if name in answer.layers and answer.layers[name].shape == layer.shown.shape:
+                values = np.minimum(answer.layers[name], layer.values.max())
+                signs = np.where(values[..., None] == layer.values, 1, -1)
+                kept[layer.options], kept[-layer.options] = signs, -signs
+        is_free = np.append(free, False)[self.cell_of] | (kept[: len(self.cell_of)] == 0)
+        found = self.sampler.draw(kept, is_free)
+        return None if found is None else Seedling(found, luck)
+
+    def drawn(self, seedling: Seedling) -> Drawn:
+        if not self.model.layers:
+            return Drawn(Solution(np.zeros(self.empty.shape, np.int64)), seedling.luck)
+        return Drawn(self.model.solution(seedling.values, readable=True), seedling.luck)
+
+    def flaw(self, seedling: Seedling) -> float:
+        """By how many Booleans it misses its aims."""
+        return sum(
+            aim.missed_by(
+                aim.counted(self.drawn(seedling))
+                if callable(aim.counted)
+                else seedling.values[aim.counted] > 0
+            )
+            for aim in self.model.aims
+        )
 
     def shown(self, seedling: Seedling) -> Fields:
         """By field, all the clues that it can hold."""
-        answer = self.model.solution(seedling.values)
-        if (own := self.empty.shows(answer)) is not None:
+        answer = self.drawn(seedling)
+        if not self.reader and (own := self.empty.shows(answer)) is not None:
             return {name: np.asarray(clues, np.int64) for name, clues in own.items()}
-        fields, values = {}, self.model.ledger.extended(seedling.values)
-        for name, restore, show in self._showings:
+        read = self.reader(answer) if self.reader else {}
+        fields = {name: np.asarray(clues, np.int64) for name, clues in read.items()}
+        values = self.model.ledger.extended(seedling.values)
+        for name, restore, show in (each for each in self._showings if each[0] not in read):
             field: Any = self.empty.fields[name]
-            clues = restore(np.asarray(show(values, seedling.claims), np.int64))
+            clues = restore(np.asarray(show(values, seedling.luck[..., CLAIM]), np.int64))
             if field.hidden is not None:
-                clues = np.where(np.isin(clues, field.numbers), clues, field.hidden)
+                is_known = (clues >= field.numbers.start) & (clues < field.numbers.stop)
+                clues = np.where(is_known, clues, field.hidden)
             fields[name] = np.broadcast_to(clues, getattr(self.empty, name).shape)
         return fields
 
-    def clued(self, seedling: Seedling) -> tuple[GridBoard, Model] | None:
+    def clued(
+        self, seedling: Seedling, unless: GridBoard | None = None
+    ) -> tuple[GridBoard, Model] | None:
         """The board with every clue that leaves the answer one, and its model."""
-        fields, answer = self.shown(seedling), self.model.solution(seedling.values)
+        fields = self.shown(seedling)
         for _ in range(2):
             try:
                 board = self.empty.replace(**fields)
             except BoardError:
                 return None
+            if board == unless:
+                return None
             board.encode(model := Model(board, self.budget))
             # In many puzzles a clue's own cell has a fixed value, which the answer must have too.
-            if not (misfits := _misfits(model, answer)).any():
+            if self.reader or not (misfits := _misfits(model, self.drawn(seedling))).any():
                 return board, model
             for name, clues in fields.items():
-                field = board.fields[name]
-                if (
-                    isinstance(field, Layout)
-                    and field.hidden is not None
-                    and clues.shape == misfits.shape
-                ):
-                    fields[name] = np.where(misfits, field.hidden, clues)
+                hidden = getattr(board.fields[name], "hidden", None)
+                if hidden is not None and clues.shape == misfits.shape:
+                    fields[name] = np.where(misfits, hidden, clues)
         return None
 
 
@@ -135,17 +194,10 @@ def cells_of_variables(model: Model) -> Ints:
     rows, columns = shape = model.board.shape
     cell_of, numbers = np.full(model.variables + 1, -1), geometry.numbering(shape)
     for layer in model.layers.values():
-        if layer.site:
-            row, column = np.indices(layer.shown.shape)
-            near = numbers[row.clip(0, rows - 1), column.clip(0, columns - 1)]
-            cell_of[abs(layer.options)] = near[..., None]
+        if layer.site or layer.shown.shape[:2] == shape:
+            height, width = layer.shown.shape[:2]
+            near = numbers[np.minimum(np.arange(height), rows - 1)]
+            near = near[:, np.minimum(np.arange(width), columns - 1)]
+            cell_of[abs(layer.literals).T] = near.T
     cell_of[:2] = -1
     return cell_of
-
-
-def patch(shape: tuple[int, int], cell: int, side: int, rng: Rng) -> Mask:
-    """A square that holds a cell, cut off at the board's edge."""
-    top, left = np.subtract(divmod(cell, shape[1]), rng.integers(side, size=2)).tolist()
-    cells = np.zeros(shape, np.bool_)
-    cells[max(top, 0) : top + side, max(left, 0) : left + side] = True
-    return cells

@@ -57,6 +57,10 @@ class Recipe:
         draft = planted and refine(planted, ceiling, rng, budget)
         return draft.board if draft and self.hard_enough(draft.board, budget) else None
 
+    def gives_up(self, timeout: float | None) -> bool:
+        """Whether enough has been tried, for one who allows so long, though time is left."""
+        return False
+
     def keeps_its_word(self, board: AnyBoard, budget: Budget) -> bool:
         """Whether a board that `attempt` made is fair, and of the size and the grade asked for."""
         if not isinstance(board, GridBoard):

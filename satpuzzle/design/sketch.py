@@ -1,0 +1,121 @@
+"""What a puzzle may say about its own generation: looser rules, aims, and the clues that can go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from satpuzzle.core import Budget, Grid, Mask, PuzzleError
+from satpuzzle.design.draft import Rng
+from satpuzzle.design.drawn import Drawn
+from satpuzzle.model import Bools, Model, geometry
+from satpuzzle.model.edges import EdgeBools
+from satpuzzle.model.expressions import answer_bools
+from satpuzzle.model.pieces import Pieces
+from satpuzzle.model.sites import LINKS, lattice
+from satpuzzle.rows.literals import Literals
+
+Reader: TypeAlias = Callable[[Drawn], Mapping[str, Any]]
+
+LEEWAY = 0.3  # of an aim's standard deviation, were its Booleans independent
+
+
+class Aim(NamedTuple):
+    counted: Literals | Callable[[Drawn], Mask]
+    share: float
+
+    def missed_by(self, truths: Mask) -> float:
+        wanted = self.share * truths.size
+        leeway = 0.5 + LEEWAY * (wanted * (1 - self.share)) ** 0.5
+        return float(max(0, abs(np.count_nonzero(truths) - wanted) - leeway))
+
+
+class Hiding(NamedTuple):
+    names: tuple[str, ...]
+    leaving: int | None
+    keeping: float
+
+
+class Sketch(Model):
+    """The model that a puzzle's `sketch` fills in. Answers are drawn from it to make boards of."""
+
+    edges: EdgeBools  # the links or borders that have been declared
+
+    def __init__(self, board: Any, rng: Rng, budget: Budget) -> None:
+        super().__init__(board, budget)
+        self._rng = rng
+        self.aims: list[Aim] = []
+        self.hidings: list[Hiding] | None = None
+
+    @property
+    def cells(self) -> Bools:
+        """The flags that have been declared in the cells."""
+        return answer_bools(self.ledger, self.layers["grid"].literals)
+
+    def aim(self, counted: Bools | Callable[[Drawn], Mask], share: float) -> None:
+        """Prefer answers in which about this share of some Booleans is true.
+
+        They are unknowns, or what a function finds in a drawn answer.
+        """
+        self.aims.append(Aim(counted.literals if isinstance(counted, Bools) else counted, share))
+
+    def hides(self, *names: str, leaving: int | None = None, keeping: float = 0) -> None:
+        """Only the fields that are named lose clues: those of each call before those of the next.
+
+        A hidden clue is blank, or the code `leaving`. Clues stay in the share `keeping` of these
+        fields' places, unless the grade needs fewer.
+        """
+        self.hidings = [*(self.hidings or ()), Hiding(names, leaving, keeping)]
+
+    def long_loop(self, share: float, *, is_full: bool = False) -> None:
+        """Aim for a loop through this share of the points; if it `is_full`, the rules want all."""
+        points = self.edges.degree.size
+        if is_full and points % 2:
+            raise PuzzleError(f"no loop on a grid passes through all of {points} points")
+        if not is_full and self.edges.size:
+            self.aim(self.edges, share * points / self.edges.size)
+
+    def rectangles(self, area: float, longest: int, singles: float = 0) -> EdgeBools:
+        """Declare borders that part rectangles of about this area, with a share of single cells."""
+        border = self.borders(self.board.shape)
+        meeting = border.around_vertices[1:-1, 1:-1]
+        goes_on = meeting[..., geometry.OPPOSITE]
+        abuts = meeting[..., [1, 2, 3, 0]] & meeting[..., [3, 0, 1, 2]]
+        self.require(meeting.implies(goes_on | abuts))
+        for line in border.across, border.down.T:
+            self.require(geometry.windows(line, 1, longest).any(axis=-1))
+        walled = border.around_cells | ~geometry.neighbours(np.ones(self.board.shape, np.bool_))
+        self.aim(walled[..., 0] & walled[..., 3], 1 / area)
+        self.aim(walled.all(axis=-1), singles)
+        self.aim(~walled.any(axis=-1), (1 - 2 / area**0.5) ** 2 + 0.02)  # or they would be strips
+        return border
+
+    def spanned(self, pieces: Pieces, used: Bools) -> Bools:
+        """For each inner edge, whether a piece that is used lies on both its sides."""
+        grid = lattice(pieces.shape, LINKS)
+        keys = pieces.owner[:, None] * grid.count + grid.around_cells.reshape(-1, 4)[pieces.cell]
+        is_edge = grid.around_cells.reshape(-1, 4)[pieces.cell] >= 0
+        keys, sides = np.unique(keys[is_edge], return_counts=True)
+        piece, edge = np.divmod(keys[sides == 2], max(grid.count, 1))
+        return used[piece].sum(by=edge, groups=grid.count) > 0
+
+    def latin_square(self) -> Grid:
+        """Plain numbers from 1 to the longer side, at random, with none twice in a line."""
+        side = max(self.board.shape)
+        rows, columns, numbers = (self._rng.permutation(side) for _ in range(3))
+        square = numbers[(rows[:, None] + columns) % side] + 1
+        for _ in range(side * side if side > 2 else 0):
+            # Two rows exchange a cycle of their numbers; and next time, two columns.
+            square = square.T
+            pair, cycle = self._rng.choice(side, 2, replace=False), [self._rng.integers(side)]
+            following = square[pair[0]].argsort()[square[pair[1]] - 1]
+            while following[cycle[-1]] != cycle[0]:
+                cycle.append(following[cycle[-1]])
+            square[np.ix_(pair, cycle)] = square[np.ix_(pair[::-1], cycle)]
+        return np.asarray(square[: self.board.shape[0], : self.board.shape[1]])
+
+    def _edges(self, *arguments: Any) -> EdgeBools:
+        self.edges = super()._edges(*arguments)
+        return self.edges
