@@ -54,16 +54,18 @@ def _read_sizes(board: Any, file: SavedFile) -> Layers:
     sizes = saved_marks.read_digits(file)
     edges = saved_marks.read_edges(file, lambda word: 1 if "X" in word else saved_marks.cut(word))
 
-    def measured(is_joined: sp.Mask) -> sp.Grid:
+    def areas(is_joined: Any = True) -> sp.Grid:
         drawn = np.concatenate([*edges.values()], axis=None)
-        areas = geometry.areas(board.shape, is_joined & (drawn == 0))
-        return np.bincount(areas.ravel())[areas]
+        return geometry.areas(board.shape, is_joined & (drawn == 0))
 
-    is_whole = measured(np.equal(*geometry.pairs(sizes))) == sizes
+    blocks = areas(np.equal(*geometry.pairs(sizes)))
+    is_whole = np.bincount(blocks.ravel())[blocks] == sizes
     for name, (one, other) in geometry.edges(sizes).items():
         is_fixed = (one * other > 0) | np.logical_or(*geometry.edges(is_whole)[name])
         edges[name] |= (one != other) & is_fixed
-    return {"grid": np.where(sizes, sizes, measured(np.array(True))), **edges}
+    meant = np.bincount((regions := areas()).ravel())
+    meant[regions[sizes > 0]] = sizes[sizes > 0]
+    return {"grid": np.where(sizes, sizes, meant[regions]), **edges}
 
 
 def _sashigane_clue(word: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -156,7 +156,8 @@ class Outside(Numbers):
             raise BoardError(f"{self.name} cannot be the first field, which is the grid", self.name)
         if getattr(value, "sealed_by", None) is self:
             return super().accept(value, shape)[0]
-        is_line = value is not None and not isinstance(value, str) and np.ndim(value) == 1
+        is_listed = isinstance(value, Sequence | np.ndarray) and not isinstance(value, str)
+        is_line = is_listed and np.asarray(value[:1], object).ndim == 1
         is_text = is_line and len(value) == 1 and isinstance(value[0], str)
         return super().accept([list(value)] if is_line and not is_text else value, shape)[0]
 

@@ -155,11 +155,10 @@ class Regions(Layout):
 
     def write_link(self, values: Mapping[str, Any]) -> str:
         rooms = values[self.name]
-        walls = rooms.walls
+        walls = rooms.walls | strays_in(values)
         pieces = geometry.areas(rooms.shape, ~walls)
         if len(np.unique(pieces[(rooms >= 0) | (not self.holes)])) != rooms.count:
             raise PuzzleError("a link cannot hold a region in several pieces, or a cell in none")
-        walls = walls | strays_in(values)
         layers = (walls[n].ravel() for n in lattice(rooms.shape, BORDERS).numbers.values())
         return "".join(link_body.write_packed(each.astype(int).tolist(), 2, 5) for each in layers)
 

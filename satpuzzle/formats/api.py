@@ -34,7 +34,7 @@ def _lone_link(text: str, kind: Kind) -> AnyBoard | None:
     """A short way for the commonest text. What is wrong with one is left to the long way."""
     if text.startswith("http") and (line := text.rstrip()).isprintable():
         name = puzzlink.name_in(line)
-        format = name and detect.link_format(name)
+        format = name and detect.named_format("url", name)
         if format and format.read_line:
             try:
                 if kind is None or format in (board_class(kind).formats or ()):

@@ -108,28 +108,23 @@ def _claimants(name: str) -> list[str]:
     return [*own, *filter(None, named)]
 
 
-def named_format(name: str, head: str) -> Format | None:
-    """The format of a text that calls its puzzle by a name. Imports no other puzzle."""
-    asked = formats(_claimants(name))
-    return next((format for _, format in asked if format.recognises(head)), None)
-
-
-def link_format(name: str) -> Format | None:
-    return _link_format(name, tuple[object, ...](defined.values()))
+def named_format(sort: str, name: str) -> Format | None:
+    """The format of a sort that calls its puzzle by a name. Imports no other puzzle."""
+    return _named_format(sort, name, tuple[object, ...](defined.values()))
 
 
 @functools.lru_cache(256)
-def _link_format(name: str, _defined: tuple[object, ...]) -> Format | None:
+def _named_format(sort: str, name: str, _defined: tuple[object, ...]) -> Format | None:
     """Links come one at a time, too often to look for the puzzle of each."""
-    return named_format(name, f"https://puzz.link/p?{name}/1/1")
+    asked = (format for _, format in formats(_claimants(name)))
+    return next((each for each in asked if each.name == sort and name in each.names), None)
 
 
 def only_format(opening: list[str], suffix: str = "") -> Format:
     head = head_of(opening)
-    if len(opening) == 1 and (name := name_in(head)):
-        is_url = name == puzzlink.name_in(head)
-        if known := link_format(name) if is_url else named_format(name, head):
-            return known
+    name = name_in(head) if len(opening) == 1 else None
+    if name and (known := named_format("url" if puzzlink.name_in(head) else "tatham", name)):
+        return known
     found = dict[str, Format]()
     for kind, format in recognising(head):
         found.setdefault(kind, format)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -32,6 +32,7 @@ class Format(NamedTuple):
     suits: Callable[[str], object] | None = None  # as `recognises`, but only once the kind is known
     # For a format that holds answers too: from a board and a text's lines, its answer by layer.
     read_answer: Callable[[Any, Iterable[str]], Layers] | None = None
+    names: Sequence[str] = ()  # what its texts call the puzzle, if they name it
 
 
 class Formats:

@@ -74,7 +74,8 @@ def link_format(
         return read_as_written(_ESCAPE.sub(lambda found: unquote(found[0]), line))
 
     write_line = None if write is None else lambda board: _url(write(board))
-    return line_format("url", lambda head: name_in(head) in names, read_line, write_line)
+    format = line_format("url", lambda head: name_in(head) in names, read_line, write_line)
+    return format._replace(names=names)
 
 
 def name_in(text: str) -> str | None:

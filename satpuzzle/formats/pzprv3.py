@@ -109,7 +109,9 @@ def file_format(
             raise PuzzleError(f"this file holds another {saved.kind}, with other clues or rules")
         return marks(board, file)
 
-    return Format("pzprv3", lambda head: name_in(head) in names, boards, read_answer=answer)
+    return Format(
+        "pzprv3", lambda head: name_in(head) in names, boards, read_answer=answer, names=names
+    )
 
 
 def _files(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -79,7 +79,7 @@ def game_format(
         return read(_sized(GameId(width, height, _description(found), found["options"] or "")))
 
     write_line = None if write is None else lambda board: _text(_sized(write(board)), square)
-    format = line_format("tatham", recognises, read_line, write_line)
+    format = line_format("tatham", recognises, read_line, write_line)._replace(names=[game])
     return format if description else format._replace(suits=SIDE_ALONE.search)
 
 
