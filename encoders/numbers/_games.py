@@ -39,7 +39,8 @@ def _walls(letters: str, count: int, long_run: str) -> list[bool]:
     walls: list[bool] = []
     for letter, times in re.findall("([_a-z])([0-9]{0,4})", letters):
         run = [False] * LONGEST_RUN if letter == long_run else [False] * RUNS.index(letter) + [True]
-        if len(walls := walls + run * int(times or 1)) > count:
+        walls += run * int(times or 1)
+        if len(walls) > count:
             break
     return walls
 

@@ -81,7 +81,7 @@ class Arrows(Cells):
             for side, glyphs in enumerate(GLYPHS)
             for glyph in glyphs
         }
-        super().__init__({".": BLANK, "?": _code(UNKNOWN, NO_ARROW), **symbols})
+        super().__init__({".": BLANK, "-": BLANK, "?": _code(UNKNOWN, NO_ARROW), **symbols})
 
     def __get__(self, board: object, owner: type) -> Pointers:
         return super().__get__(board, owner)  # type: ignore[return-value]

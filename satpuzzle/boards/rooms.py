@@ -83,7 +83,7 @@ class Rooms(Codes):
 
 class Regions(Layout):
     """A label for each cell. Only which are alike matters; with `partial`, `.` is in no region,
-    and with `holes` it is no part of the board.
+    and with `holes` it, `#` or `-` is no part of the board.
 
     Its value is a `Rooms`. Generated regions have about `size` cells, or one of several sizes. A
     link may have borders that stray inside a region: `Walls` keep those, and without `strays` they
@@ -122,6 +122,8 @@ class Regions(Layout):
         self._labels.name = self.name
         is_numbered = isinstance(value, np.ndarray) and value.dtype.kind == "i"
         labels = np.maximum(value, -1) if is_numbered else self._labels._convert(value)
+        if self.holes and not is_numbered:
+            labels = np.where(np.isin(labels, ["#", "-"]), BLANK, labels)
         rooms = geometry.region_numbers(labels, -1 if is_numbered else BLANK)
         if not self.partial and rooms.min() < 0:
             raise BoardError("every cell needs a region", self.name, cells_of(rooms < 0)[0])

@@ -74,6 +74,12 @@ def tidied(lines: Lines, cls: type[AnyBoard]) -> Lines:
     return tidy
 
 
+def _end_comment(line: str, is_prose: Callable[[str], bool]) -> int:
+    """Where a comment starts after a row; 0 if there is none, or no row before it."""
+    at = found.start() if (found := _END_COMMENT.search(line)) else 0
+    return at if bare(line[:at]) and is_prose(line[at:]) and not is_prose(line[:at]) else 0
+
+
 def _tidied(lines: Lines, field: object) -> Iterator[tuple[int, str | Said]]:
     written = [line for _, line in lines if isinstance(line, str)]
     is_prose = prose.prose_test(field, written)
@@ -85,13 +91,13 @@ def _tidied(lines: Lines, field: object) -> Iterator[tuple[int, str | Said]]:
             yield number, line
         elif bare(line).startswith(_SAYS_NOTHING):
             continue
+        elif at := _end_comment(line, is_prose):
+            yield number, line[:at]
+            yield number, _remark(line[at:])
         elif is_prose(line):
             yield number, _remark(line)
         elif rows.is_rule(line) and not symbols.issuperset("".join(line.split())):
             if len(set(line.strip())) == 1:  # a plain rule may part boards, as a gap may
                 yield number, GAP
-        elif (end := _END_COMMENT.search(line)) and is_prose(line[end.start() :]):
-            yield number, line[: end.start()]
-            yield number, _remark(line[end.start() :])
         else:
             yield number, line

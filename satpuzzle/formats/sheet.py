@@ -4,12 +4,13 @@ Lines that make a board as they stand are read as they stand. Otherwise titles p
 do where the rows around them make no single board.
 """
 
+import re
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from satpuzzle.boards import AnyBoard
+from satpuzzle.boards import AnyBoard, Regions
 from satpuzzle.boards.fields import TooLarge
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError
@@ -20,6 +21,7 @@ from satpuzzle.formats.lines import GAP, Lines, Said, tidied
 Found = AnyBoard | BoardError
 
 PART_THEM = "part boards with a line ---"
+_WORD = re.compile(r"[^\W\d_]{3}|//")
 
 
 class Sheet(NamedTuple):
@@ -35,8 +37,10 @@ class Sheet(NamedTuple):
         try:
             draft = Draft(lines, self.cls, self.defaults)
             # Tabs may stand around empty cells, which splitting at white space would lose.
-            texts = chain.from_iterable(map(dict.values, draft.layers.values()))
-            if draft.is_unbroken and "\t" not in "".join(texts):
+            texts = " ".join(chain.from_iterable(map(dict.values, draft.layers.values())))
+            # Any words at all would make a grid of regions.
+            may_be_words = isinstance(self.cls.fields[draft.grid], Regions) and _WORD.search(texts)
+            if draft.is_unbroken and "\t" not in texts and not may_be_words:
                 yield draft.as_written()
                 return [], True
         except TooLarge as error:

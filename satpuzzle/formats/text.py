@@ -7,6 +7,7 @@ from typing import Any
 from satpuzzle.boards import AnyBoard, Key, Statements, aligned, board_class
 from satpuzzle.boards.fields import BLANK
 from satpuzzle.boards.layouts import Layout
+from satpuzzle.boards.numbers import OUTSIDES
 from satpuzzle.core import BoardError, PuzzleError
 from satpuzzle.formats import notes, prose, rows
 from satpuzzle.formats.format import raising
@@ -49,6 +50,9 @@ def boards(
             lines.append((number, line if line.strip() or "\t" in line else GAP))
             continue
         said = keyed(line, cls) if ":" in line else line
+        if isinstance(said, Said) and said.sort == "layer" and said.text and said.key in OUTSIDES:
+            lines += [(number, said._replace(text="")), (number, said.text)]  # its one row
+            continue
         is_kind = not isinstance(said, str) and said[:2] == ("key", "kind")
         if not is_kind and not (rows.bare(line) == SEPARATOR and _parts(lines, cls)):
             lines.append((number, said))

@@ -134,6 +134,24 @@ def test_filling_has_no_region_over_nine():
     )
 
 
+@pytest.mark.parametrize(
+    ("kind", "typed", "clean"),
+    [
+        ("lits", "Sunday puzzle\nkind: lits\nA A\nA B", "AA\nAB"),
+        ("lits", "Sunday puzzle\nA A\nA B", "AA\nAB"),
+        ("lits", "# from a book\nA A B B\nA A A B", "AABB\nAAAB"),
+        ("lits", "A A // top row\nA B // last row", "AA\nAB"),
+        ("lits", "red red\nred blue", "AA\nAB"),
+        ("lits", "aaab\nacdb", "AAAB\nACDB"),
+        ("cave", "5 . ?\n3 1 4  // the last row", "5.?\n314"),
+        ("suguru", "A #\nA -", "A.\nA."),
+        ("tents", "T .\n. .\ntop: 0 1\nleft: 1, .", "T.\n..\ntop:\n01\nleft:\n1."),
+    ],
+)
+def test_board_text_as_people_type_it(kind, typed, clean):
+    assert sp.parse(typed, kind) == sp.parse(clean, kind)
+
+
 def test_a_fleet_may_be_drawn_before_a_comment():
     board = sp.parse("fleet: 2 ##/#. # 1 # two ships and a boat\n...\n...", "battleships")
     assert sorted(piece.count("#") for piece in board.fleet) == [1, 1, 2, 3]
