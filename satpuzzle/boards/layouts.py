@@ -16,14 +16,12 @@ from satpuzzle.boards.fields import BLANK, Field, Pen, Shape, check_size
 from satpuzzle.boards.link_body import Body, Spelling, write_packed
 from satpuzzle.boards.saved_body import SavedFile, number_in
 from satpuzzle.boards.turns import Turn
-from satpuzzle.core import BoardError, Grid, Mask, PuzzleError, cells_of, palette
-from satpuzzle.model import geometry
+from satpuzzle.core import BoardError, Grid, Mask, PuzzleError, palette
 from satpuzzle.model.sites import BORDERS, CELLS
 
 if TYPE_CHECKING:
     from numpy.random import Generator
 
-MAX_LABEL = 32
 STONES = {"o": palette.WHITE, "*": palette.INK}
 WALL = "#"
 CROSSWISE = {"across": "down", "down": "across"}
@@ -236,9 +234,9 @@ class Cells(Layout):
 
     def read_link(self, body: Body, shape: Shape, values: Mapping[str, Any]) -> Any:
         rows, columns = self.shape_on(shape)
-        if self.link:
-            return np.array(self.link.read(body, rows * columns)).reshape(rows, columns)
-        return body.packed(rows * columns, *self._packing).reshape(rows, columns)
+        if not self.link:
+            return body.packed(rows * columns, *self._packing).reshape(rows, columns)
+        return np.fromiter(self.link.read(body, rows * columns), np.int64).reshape(rows, columns)
 
     def read_file(self, file: SavedFile, values: Mapping[str, Any]) -> Any:
         shape = self.shape_on(file.shape)
@@ -331,51 +329,3 @@ class Edges(Cells):
         pen.walls(*(walls if name == self.name else no_walls for name in CROSSWISE), width=0.12)
         pen.disc(marked := (symbols != BLANK) & ~walls, 0.36, palette.WHITE)
         pen.write(marked, symbols, size=0.34, bold=True, room=0.36)
-
-
-class Labels(Layout):
-    """Cells that hold any short word, kept as text; letter case matters, and `.` is blank.
-
-    With `zero_is_blank`, so is the number 0, though not the text "0".
-    """
-
-    def __init__(self, *, zero_is_blank: bool = False) -> None:
-        self._empties = (None, "", 0) if zero_is_blank else (None, "")
-
-    def tokens(self, value: NDArray[np.str_]) -> list[list[str]]:
-        rows: list[list[str]] = value.tolist()
-        return rows
-
-    def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
-        """Its labels are renamed too, in order of first appearance."""
-        moved = turn.array(value)
-        numbers = geometry.region_numbers(np.append(BLANK, moved))[1:].reshape(moved.shape)
-        return self.name, np.where(moved == BLANK, BLANK, numbers.astype(str))
-
-    def draw(self, pen: Pen, value: Any, taken: Mask) -> None:
-        if self.name == "regions":
-            pen.regions(value)
-        else:
-            super().draw(pen, value, taken)
-
-    def _blank(self, shape: Shape) -> NDArray[np.str_]:
-        return np.full(shape, BLANK)
-
-    def _convert(self, value: Any) -> NDArray[np.str_]:
-        rows = value.tolist() if isinstance(value, np.ndarray) else value
-        if set(map(type, rows)) == {str} and (text := "".join(rows)).replace(BLANK, "a").isalnum():
-            return np.array(list(text), "U1").reshape(len(rows), -1)  # one letter each, as in most
-        words = [[BLANK if cell in self._empties else str(cell) for cell in row] for row in rows]
-        # These would be read back as separators or as a key.
-        unfit = {
-            w for w in set(chain(*words)) if not re.fullmatch(_LABEL, w) or not w.isprintable()
-        }
-        if unfit:
-            row, column = cells_of(np.array([[w in unfit for w in line] for line in words]))[0]
-            message = f"{words[row][column]!r:.40} is no label: use up to {MAX_LABEL} characters"
-            raise BoardError(f'{message} other than spaces and , ; : | "', self.name, (row, column))
-        return np.array(words)
-
-
-# U+FFFD stands for any byte that was not UTF-8, so it could make two labels one.
-_LABEL = re.compile(rf'[^\s,;:|"\ufffd]{{1,{MAX_LABEL}}}')

@@ -136,11 +136,13 @@ class Body:
         if self._is_left_out(count, continues or runs_on):
             return [blank] * count
         values = self._surplus if runs_on else []
+        used = []
         for found in _or_stray(token).findall(self.text, self.at):
             if len(values) >= count or not found:
                 break
             values += values_of(found)
-            self.at += len(found)
+            used.append(found)
+        self.at += len("".join(used))
         if len(values) < count:
             raise self._stopped(len(values), count)
         self._surplus = values[count:]

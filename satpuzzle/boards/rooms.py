@@ -11,7 +11,8 @@ import numpy as np
 
 from satpuzzle.boards import link_body
 from satpuzzle.boards.fields import BLANK, Pen, Shape
-from satpuzzle.boards.layouts import Codes, Edges, Labels, Layout
+from satpuzzle.boards.labels import Labels
+from satpuzzle.boards.layouts import Codes, Edges, Layout
 from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.numbers import Clues, clues_from
 from satpuzzle.boards.saved_body import SavedFile
