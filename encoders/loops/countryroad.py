@@ -1,5 +1,7 @@
 """Country Road: a loop that visits each room once."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np

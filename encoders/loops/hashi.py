@@ -1,5 +1,7 @@
 """Hashi: islands joined by bridges."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np
@@ -68,6 +70,6 @@ class Hashi(sp.GridBoard):
         yield from checking.faults("network", "the islands at {} are cut off", groups[1:])
 
     @staticmethod
-    def drawing(canvas: sp.Canvas, board: "Hashi", shown: sp.Filling) -> None:
+    def drawing(canvas: sp.Canvas, board: Hashi, shown: sp.Filling) -> None:
         canvas.ruled = False
         sp.plain_drawing(canvas, board, shown)

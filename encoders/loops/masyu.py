@@ -1,5 +1,7 @@
 """Masyu: one loop through white and black pearls."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import satpuzzle as sp

@@ -1,5 +1,7 @@
 """Simple Loop: one loop through every open cell."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np

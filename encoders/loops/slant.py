@@ -1,5 +1,7 @@
 """Slant: a diagonal in every cell, and no loop."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import ClassVar
@@ -59,7 +61,7 @@ class Slant(sp.GridBoard):
                 yield sp.Violation("loop", "the diagonals close a loop")
 
     @staticmethod
-    def drawing(canvas: sp.Canvas, board: "Slant", shown: sp.Filling) -> None:
+    def drawing(canvas: sp.Canvas, board: Slant, shown: sp.Filling) -> None:
         for rises, step in enumerate([(0.5, 0.5), (0.5, -0.5)]):
             at = np.argwhere(shown.holds(rises))
             canvas.lines(np.stack([at - step, at + step], axis=1), sp.palette.PEN, 0.09)

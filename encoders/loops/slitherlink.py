@@ -1,5 +1,7 @@
 """Slitherlink: one loop along the grid's lines, with numbers that count its sides."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import satpuzzle as sp

@@ -1,5 +1,7 @@
 """Yajilin: a loop through the cells that are not shaded, with arrows that count the shading."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

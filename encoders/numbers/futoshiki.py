@@ -1,5 +1,7 @@
 """Futoshiki: a Latin square with inequality signs."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from typing import Any
 

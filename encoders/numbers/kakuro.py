@@ -1,5 +1,7 @@
 """Kakuro: runs of different digits with given sums."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import count, takewhile
 from typing import ClassVar

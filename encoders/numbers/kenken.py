@@ -1,5 +1,7 @@
 """KenKen: a Latin square with cages that each work out to a target."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from math import prod

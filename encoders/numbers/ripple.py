@@ -1,5 +1,7 @@
 """Ripple Effect: rooms of digits, each of which keeps its own distance from its equals."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

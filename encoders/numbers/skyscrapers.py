@@ -1,5 +1,7 @@
 """Skyscrapers: a Latin square of heights, with counts of those in sight."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import accumulate
 

@@ -1,5 +1,7 @@
 """Suguru: rooms of digits, none of which touches its equal."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

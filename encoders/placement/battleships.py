@@ -1,5 +1,7 @@
 """Battleships: a fleet whose ships never touch."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
@@ -110,7 +112,7 @@ class Battleships(sp.GridBoard):
                 yield from checking.faults("piece", "{} is not as it is shown", [cell])
 
     @staticmethod
-    def drawing(canvas: sp.Canvas, board: "Battleships", shown: sp.Filling) -> None:
+    def drawing(canvas: sp.Canvas, board: Battleships, shown: sp.Filling) -> None:
         ship, pieces, colours = shown.holds(1), board.pieces, sp.palette
         sp.plain_drawing(canvas, board, shown, leaving=["pieces", "grid"])
         canvas.disc(ship, 0.7, colours.PEN)

@@ -1,5 +1,7 @@
 """Tents: a tent beside each tree."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -79,7 +81,7 @@ class Tents(sp.GridBoard):
         yield from checking.faults("tent", "the tent at {} has no tree", sorted(tents - {*tree_of}))
 
     @staticmethod
-    def drawing(canvas: sp.Canvas, board: "Tents", shown: sp.Filling) -> None:
+    def drawing(canvas: sp.Canvas, board: Tents, shown: sp.Filling) -> None:
         sp.plain_drawing(canvas, board, shown, leaving=["trees", "grid"])
         trees, tents, colours = board.trees == 1, shown.holds(1), sp.palette
         canvas.polygon(trees, [(-0.06, 0), (0.06, 0), (0.08, 0.38), (-0.08, 0.38)], "#8c5a33")

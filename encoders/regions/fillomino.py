@@ -1,5 +1,7 @@
 """Fillomino: regions whose sizes are their numbers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import satpuzzle as sp

@@ -1,5 +1,7 @@
 """Galaxies: regions that a half turn about their dots leaves alone."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from typing import Any
 

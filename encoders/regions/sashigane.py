@@ -1,5 +1,7 @@
 """Sashigane: L shapes, with circles on bends and arrows on ends."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np
@@ -83,7 +85,7 @@ class Sashigane(sp.GridBoard):
                     yield from checking.faults("clue", "the clue at {} is not met", [cell])
 
     @staticmethod
-    def drawing(canvas: sp.Canvas, board: "Sashigane", shown: sp.Filling) -> None:
+    def drawing(canvas: sp.Canvas, board: Sashigane, shown: sp.Filling) -> None:
         sp.plain_drawing(canvas, board, shown, leaving=["clues"])
         clues = board.clues
         canvas.disc((clues == CIRCLE) | (clues > 0), 0.76, sp.palette.WHITE, sp.palette.INK)

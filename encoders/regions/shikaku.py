@@ -1,5 +1,7 @@
 """Shikaku: rectangles whose areas are their numbers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Heyawake: rooms with counts of shaded cells, and no long view through them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import ClassVar

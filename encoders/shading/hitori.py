@@ -1,5 +1,7 @@
 """Hitori: shade out the repeated numbers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import combinations
 from typing import ClassVar

@@ -1,5 +1,7 @@
 """Kurodoko: numbers that count the cells in their sight."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

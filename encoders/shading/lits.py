@@ -1,5 +1,7 @@
 """LITS: a tetromino in each room."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

@@ -1,5 +1,7 @@
 """Nurikabe: numbered islands in one sea."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

@@ -1,5 +1,7 @@
 """Nurimisaki: passages whose dead ends are circled."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

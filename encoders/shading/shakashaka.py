@@ -1,5 +1,7 @@
 """Shakashaka: triangles that leave only white rectangles."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import product
 from typing import ClassVar
@@ -91,7 +93,7 @@ class Shakashaka(sp.GridBoard):
                 yield from checking.faults("angle", "the white at {} is no rectangle", [cells])
 
     @staticmethod
-    def drawing(canvas: sp.Canvas, board: "Shakashaka", shown: sp.Filling) -> None:
+    def drawing(canvas: sp.Canvas, board: Shakashaka, shown: sp.Filling) -> None:
         for value, (down, right) in enumerate(product((-0.5, 0.5), repeat=2), 1):
             corners = [(right, down), (-right, down), (right, -down)]
             canvas.polygon(shown.holds(value), corners, sp.palette.PEN)

@@ -1,5 +1,7 @@
 """Tapa: a wall, with clues that list its runs around them."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterator

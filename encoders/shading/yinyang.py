@@ -1,5 +1,7 @@
 """Yin-Yang: black stones in one piece, and white stones in another."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

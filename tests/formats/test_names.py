@@ -74,3 +74,13 @@ def test_the_command_lists_every_kind(command):
     assert "\nnumbers\n" in command("kinds")[1]
     assert command("kinds akari")[1].startswith("lightup (placement)\nBulbs light")
     assert command("kinds chess")[0] == 2
+
+
+def test_no_pencil_genre_imports_the_later_stages():
+    """An annotation such as `sp.Canvas` would, without `from __future__ import annotations`."""
+    program = """if True:
+        import sys, encoders, satpuzzle as sp
+        for kind in [*encoders.KINDS.keys() - encoders.SNIFFED, "sudoku"]:
+            assert sp.board_class(kind).formats and "satpuzzle.driver" not in sys.modules, kind
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,5 +1,7 @@
 """Rules on areas: killer cages, extra regions and clones."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 

@@ -1,5 +1,7 @@
 """Rules that stand in one cell, or at the corner of four."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self

@@ -1,5 +1,7 @@
 """Marks between two neighbours, and the rules for neighbours that have none."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 

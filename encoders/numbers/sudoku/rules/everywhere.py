@@ -1,5 +1,7 @@
 """Rules of the whole board, which have no cells of their own."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, product

@@ -1,5 +1,7 @@
 """A Sudoku's list of extra rules, and their lines in board text."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any

@@ -1,5 +1,7 @@
 """Lines along which digits are compared. A line that ends where it starts is a loop."""
 
+from __future__ import annotations
+
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

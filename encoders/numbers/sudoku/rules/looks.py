@@ -1,5 +1,7 @@
 """Shapes that several rules are drawn with."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any

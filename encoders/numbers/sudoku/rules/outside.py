@@ -1,5 +1,7 @@
 """Clues outside the grid. Each stands in row or column 0, or the one after the last."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterable, Sequence
 from itertools import accumulate

@@ -1,5 +1,7 @@
 """Lines along which digits are added."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, groupby, product
