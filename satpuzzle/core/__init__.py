@@ -1,5 +1,6 @@
 """What every stage needs: errors, time budgets, compiled kernels and safe file writing."""
 
+from satpuzzle.core import palette
 from satpuzzle.core.arrays import Cell, Grid, Ints, Mask, cell_name, cells_of
 from satpuzzle.core.budget import Budget
 from satpuzzle.core.errors import BoardError, ModelError, PuzzleError, Undecided, Unsolvable
@@ -22,5 +23,6 @@ __all__ = [
     "batch",
     "cell_name",
     "cells_of",
+    "palette",
     "write_atomically",
 ]

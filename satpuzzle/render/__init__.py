@@ -1,6 +1,5 @@
 """Pictures of boards and results, as SVG, PNG and PDF. Matplotlib is loaded on first use."""
 
-from satpuzzle.core import palette
 from satpuzzle.render.api import draw
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.filling import Filling
@@ -8,4 +7,4 @@ from satpuzzle.render.picture import Picture
 from satpuzzle.render.plain import plain_drawing
 from satpuzzle.render.wording import rules
 
-__all__ = ["Canvas", "Filling", "Picture", "draw", "palette", "plain_drawing", "rules"]
+__all__ = ["Canvas", "Filling", "Picture", "draw", "plain_drawing", "rules"]

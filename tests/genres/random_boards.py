@@ -27,7 +27,7 @@ def _symbols(board, field):
 
 def _value(board, field, shape, density, rng):
     if isinstance(field, sp.Regions):
-        size = rng.uniform(0.5, 1.5) * field.size
+        size = rng.uniform(0.5, 1.5) * field.sizes.mean()
         rooms = sp.Regions(size=size).planted(shape, rng)
         return np.where(field.partial & (rng.random(shape) < density / 4), -1, rooms)
     if isinstance(field, Layout):
