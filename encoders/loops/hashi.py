@@ -28,7 +28,7 @@ class Hashi(sp.GridBoard):
         bridges = joined.around_cells.sum(axis=-1) + doubled.around_cells.sum(axis=-1)
         number = model.clue("island", "the island at {cell} has {lo} bridges")
         number.holds(bridges == self.islands, where=self.islands.shown)
-        crossing = model.rule("crossing", "bridges do not cross at {cell}")
+        crossing = model.rule("crossing", "bridges do not cross at {cell}", voice="routine")
         crossing.at_most(1, joined.around_cells[..., :2], where=is_water)
         model.rule("network", "the islands are all joined").connected(~is_water, built, ends=ends)
 

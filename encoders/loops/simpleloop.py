@@ -22,9 +22,10 @@ class SimpleLoop(sp.GridBoard):
         is_open = self.blocks == 0
         path = model.links(self.shape, where=np.logical_and(*geometry.pairs(is_open)))
         model.rule("loop", "the line is one loop").loop(path)
-        model.clue("cell", "the loop passes through {cell}").holds(path.degree == 2, where=is_open)
+        passing = model.clue("cell", "the loop passes through {cell}", voice="routine")
+        passing.holds(path.degree == 2, where=is_open)
         is_dark = geometry.chequered(self.shape)
-        balance = model.rule("chessboard", "a loop has as many light cells as dark on a chessboard")
+        balance = model.rule("chessboard", "a loop has as many light cells as dark on a chessboard", implied=True)
         balance.holds(is_open[is_dark].sum() == is_open[~is_dark].sum())
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

@@ -40,7 +40,7 @@ class Slant(sp.GridBoard):
         number.holds(meeting.sum(axis=-1) == self.numbers, where=self.numbers.shown)
         corners = geometry.windows(geometry.numbering(self.numbers.shape), 2, 2)
         model.rule("loop", "the diagonals close no loop").acyclic(diagonals, corners[..., ENDS])
-        diamond = model.rule("diamond", "the 2x2 block at {cell} holds no diamond")
+        diamond = model.rule("diamond", "the 2x2 block at {cell} holds no diamond", implied=True)
         diamond.at_least(1, meeting[1:-1, 1:-1])
 
     def sketch(self, model: sp.Sketch) -> None:

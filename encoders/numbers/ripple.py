@@ -30,7 +30,7 @@ class Ripple(sp.GridBoard):
         for name, step in ("row", (0, 1)), ("column", (1, 0)):
             sentence = f"a {{2}} near {{cell}} is {{2}} cells clear of any other in its {name}"
             reaches = geometry.stretches(holds, step, np.arange(holds.shape[-1]) + 2)
-            model.rule(name, sentence).at_most(1, reaches)
+            model.rule(name, sentence, voice="routine").at_most(1, reaches)
 
     def sketch(self, model: sp.Sketch) -> None:
         self.encode(model)

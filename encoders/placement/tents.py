@@ -40,9 +40,9 @@ class Tents(sp.GridBoard):
         model.clue("tree", "the tree at {cell} has a tent of its own").exactly(
             1, tie, where=is_tree
         )
-        owned = model.rule("tent", "a tent at {cell} belongs to one tree")
+        owned = model.rule("tent", "a tent at {cell} belongs to one tree", voice="routine")
         owned.exactly(1, np.dstack([~tent, geometry.facing(tie)]), where=~is_tree)
-        apart = model.rule("apart", "the 2x2 block at {cell} has one tent at most")
+        apart = model.rule("apart", "the 2x2 block at {cell} has one tent at most", voice="routine")
         apart.at_most(1, geometry.blocks(tent))
         _counts.post(model, self, tent, "tents")
 

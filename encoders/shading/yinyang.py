@@ -36,7 +36,8 @@ class YinYang(sp.GridBoard):
         if min(self.shape) > 1:
             rim = geometry.rim(self.shape)
             changes = geometry.take(black, rim) != geometry.take(black, np.roll(rim, 1))
-            model.rule("rim", "each colour is in one stretch round the edge").at_most(2, changes)
+            sentence = "two stretches of one colour round the edge would cut the other in two"
+            model.rule("rim", sentence, implied="connected").at_most(2, changes)
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         self.encode(model)

@@ -32,7 +32,8 @@ def _is_mask(given: Any) -> bool:
 
 def _assumed(subject: Subject, model: Model, assume: Any) -> Iterator[tuple[str, Literals]]:
     if model.board is not None:
-        for name, marks in read_marks(model, assume).items():
+        read = read_marks(model, assume)
+        for name, marks in read.layers.items():
             if name not in model.layers:
                 raise PuzzleError("this answer lies on the edges, so assume across and down")
             layer = model.layers[name]
@@ -40,6 +41,10 @@ def _assumed(subject: Subject, model: Model, assume: Any) -> Iterator[tuple[str,
                 option = int((layer.values == marks[cell]).argmax())
                 text = f"{layer.place(cell)} is assumed to be {layer.word(option)}"
                 yield text, layer.options[cell][option : option + 1]
+            left = read.pencil(layer)
+            for cell in cells_of(~left.all(axis=-1)):
+                text = f"{layer.place(cell)} is assumed to keep to its pencil marks"
+                yield text, -layer.options[cell][~left[cell]]
         return
     for number, each in enumerate(_each(assume), 1):
         if isinstance(subject, Formula):

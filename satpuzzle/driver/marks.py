@@ -3,36 +3,126 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from satpuzzle.core import Cell, PuzzleError, cell_name
+from satpuzzle.core import Cell, Mask, PuzzleError, cell_name
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.layer import Layer
-
-# By layer, such as "grid", "across" and "down": the values, masked where an entry is open.
-Marks: TypeAlias = "dict[str, np.ma.MaskedArray[Any, Any]]"  # quoted, for numpy.ma is slow to load
+from satpuzzle.rows.literals import Literals
 
 CELL = r"r(\d{1,9})c(\d{1,9})"
 WRITTEN_MARK = re.compile(rf"(?:([a-z]+):)?({CELL})=(.+)", re.IGNORECASE)
 BLANKS = ("", ".", "?")
+PENCIL = "candidates"
+SEVERAL = set, frozenset, list, tuple, range
+
+
+class Marks(dict[str, Any]):
+    """By layer, such as "grid", "across" and "down": the values, masked where an entry is open.
+
+    A layer that has pencil marks has them under `pencil_key`, as rows x columns x values.
+    """
+
+    last: tuple[Cell, ...] = ()  # where the latest step was made
+
+    @property
+    def layers(self) -> dict[str, np.ma.MaskedArray[Any, Any]]:
+        """The values, without the pencil marks."""
+        return {name: grid for name, grid in self.items() if not name.endswith(PENCIL)}
+
+    def copy(self) -> Marks:
+        return Marks({name: grid.copy() for name, grid in self.items()})
+
+    def pencil(self, layer: Layer) -> Mask:
+        """The values that a layer's entries may still have, by the pencil marks alone."""
+        found: Mask | None = self.get(pencil_key(layer.name))
+        return np.ones(layer.options.shape, np.bool_) if found is None else found
+
+    def literals(self, layer: Layer) -> Literals:
+        """Rows x columns x values: what the marks say of each option, or 0."""
+        grid, options = self[layer.name], layer.options
+        signs = np.where(grid.data[..., None] == layer.values, 1, -1)
+        return np.asarray(options * np.where(grid.mask[..., None], self.pencil(layer) - 1, signs))
+
+
+def pencil_key(layer: str) -> str:
+    return PENCIL if layer == "grid" else f"{layer}_{PENCIL}"
 
 
 def read_marks(model: Model, marks: Any) -> Marks:
     """Each layer's marks. A path puzzle has a `grid` too only if it is marked there."""
     shapes = {name: layer.shown.shape for name, layer in model.layers.items()}
-    read: Marks = {name: _unmarked(shape) for name, shape in shapes.items()}
-    for name, given in _by_layer(marks, model).items():
+    read = Marks({name: _unmarked(shape) for name, shape in shapes.items()})
+    read.last, pencilled = getattr(marks, "last", ()), {pencil_key(name): name for name in shapes}
+    for key, given in _by_layer(marks, model).items():
+        name = pencilled.get(key, key)
         if name != "grid" and name not in shapes:
             raise PuzzleError(f"marks go on {' or '.join(shapes)}, not on {name!r}")
-        shape = shapes.get(name, model.board.shape)
-        for cell, mark in _entries(given, shape):
-            value = _value(mark, cell, model.layers.get(name), model.board.answer_symbols)
-            if value is not None:
-                read.setdefault(name, _unmarked(shape))[cell] = value
+        shape, layer = shapes.get(name, model.board.shape), model.layers.get(name)
+        if layer and key in pencilled and _is_mask(given, layer.options.shape):
+            _pencil_in(read, layer, given)
+        elif layer and key == name and _is_clean(given, layer):
+            read[name] = np.ma.masked_array(given.data.astype(np.int64), given.mask.copy())
+        else:
+            value_of = partial(_value, layer=layer, symbols=model.board.answer_symbols)
+            _write(read, name, shape, layer, _entries(given, shape), value_of, key in pencilled)
     return read
+
+
+def _write(
+    read: Marks,
+    name: str,
+    shape: tuple[int, ...],
+    layer: Layer | None,
+    entries: Iterator[tuple[Cell, Any]],
+    value_of: Callable[[Any, Cell], int | None],
+    in_pencil: bool,
+) -> None:
+    """Enter a layer's marks one by one. Several values for one entry are pencil marks."""
+    pencil = np.zeros(layer.options.shape if layer else 0, np.bool_)
+    for cell, mark in entries:
+        if isinstance(mark, str) and re.fullmatch(r"\w+(/\w+)+", mark.strip()):
+            mark = mark.split("/")
+        if layer and (in_pencil or isinstance(mark, SEVERAL)):
+            several = list(mark) if isinstance(mark, SEVERAL) else [mark]
+            if len(several) == len(layer.values) and {*map(type, several)} == {bool}:
+                pencil[cell] = several
+            else:
+                values = [value_of(each, cell) for each in several]
+                pencil[cell] = [value in values for value in layer.values.tolist()]
+        elif (value := value_of(mark, cell)) is not None:
+            if name not in read:
+                read[name] = _unmarked(shape)
+            read[name][cell] = value
+    if layer and pencil.any():
+        _pencil_in(read, layer, pencil)
+
+
+def _pencil_in(read: Marks, layer: Layer, pencil: Mask) -> None:
+    """An entry with no pencil marks may still be anything. Of yes and no, one is a plain mark."""
+    left = read.pencil(layer) & (pencil | ~pencil.any(axis=-1, keepdims=True))
+    if layer.is_choice:
+        read[pencil_key(layer.name)] = left
+    else:
+        is_new = read[layer.name].mask & ~left.all(axis=-1)
+        read[layer.name][is_new] = left[..., 1][is_new]
+
+
+def _is_mask(given: Any, shape: tuple[int, ...]) -> bool:
+    return isinstance(given, np.ndarray) and given.dtype == bool and given.shape == shape
+
+
+def _is_clean(given: Any, layer: Layer) -> bool:
+    """Whether these are marks as a hint gives them, which need no reading."""
+    if not isinstance(given, np.ma.MaskedArray) or given.dtype.kind != "i":
+        return False
+    if np.shape(given.mask) != layer.shown.shape:
+        return False
+    return bool((given.mask | (given.data[..., None] == layer.values).any(axis=-1)).all())
 
 
 def _unmarked(shape: tuple[int, ...]) -> np.ma.MaskedArray[Any, Any]:
@@ -69,7 +159,7 @@ def _entries(given: Any, shape: tuple[int, ...]) -> Iterator[tuple[Cell, Any]]:
             yield read_cell(key, shape), mark
         return
     grid = np.array(given.tolist() if isinstance(given, np.ndarray) else given, object)
-    if grid.shape != shape and (grid.size or 0 not in shape):
+    if grid.shape[:2] != shape and (grid.size or 0 not in shape):
         forms = "a dict of (row, column) to value, or a grid of {}x{}".format(*shape)
         raise PuzzleError(f"marks must be {forms}")
     for row, marks in enumerate(grid.tolist()):

@@ -16,7 +16,7 @@ from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers, 
 from satpuzzle.model.functions import Number
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.operands import Axis, as_lines, common, constants, members
-from satpuzzle.model.pen import Pen
+from satpuzzle.model.pen import ROUTINE, Pen
 from satpuzzle.rows import combination
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
 from satpuzzle.rows.writer import Bound, with_premise
@@ -141,7 +141,7 @@ class _Distinct(Special):
         if total is not None and total.ledger is None and len(values) <= combination.MOST_DIGITS:
             self._require_sets(pen.telling(total=total.linear.constant), total)
             return
-        by_value = pen.deeper(len(values)).telling(value=values)
+        by_value = pen.deeper(len(values)).telling(value=values).voiced(ROUTINE)
         by_value.between(self._least_uses(), 1, self.options.swapaxes(-1, -2))
         if total is not None:
             (self._sums() == total).claim.post(pen, True)

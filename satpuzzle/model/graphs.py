@@ -7,6 +7,7 @@ the lattice; any other is given by `ends`, which has each edge's two node number
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -19,8 +20,8 @@ from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.linear import Choice, Linear
 from satpuzzle.model.operands import common, members
-from satpuzzle.model.pen import Pen
-from satpuzzle.model.sites import BORDERS, LINKS, lattice
+from satpuzzle.model.pen import ROUTINE, Pen
+from satpuzzle.model.sites import BORDERS, CELLS, LINKS, VERTICES, Lattice, lattice
 from satpuzzle.rows import acyclic as acyclic_rows
 from satpuzzle.rows import connected as connected_rows
 from satpuzzle.rows import loop as loop_rows
@@ -107,7 +108,9 @@ def loop(edges: Any, ends: Any = None, *, optional: bool = False) -> Bools:
 
     def require(pen: Pen) -> None:
         meeting = padded(literals, FALSE).take(around)
-        at_node = pen.deeper(len(meeting)).reworded("a line neither branches nor stops")
+        at_node = pen.deeper(len(meeting)).voiced(ROUTINE)
+        if pen.ledger.has_board:
+            at_node = at_node.reworded(partial(_going_on, grid))._replace(inner=0)
         at_node.between(0, 2, meeting)
         signs = 1 - 2 * np.eye(meeting.shape[1], dtype=np.int32)
         at_node.deeper(len(signs)).clause(any_of=meeting[:, None] * signs)
@@ -116,6 +119,14 @@ def loop(edges: Any, ends: Any = None, *, optional: bool = False) -> Bools:
         pen.add(loop_rows.row(literals, nodes, pairs, pen.premise()))
 
     return whole("loop", require, edges)
+
+
+def _going_on(grid: Lattice | None, node: int) -> str:
+    if grid is None:
+        return "a line neither branches nor stops"
+    site = CELLS if grid.sites == LINKS else VERTICES
+    place = site.name(divmod(node, grid.around_ends.shape[1]), grid.shape)
+    return f"the line cannot stop or branch at {place}"
 
 
 def connected(nodes: Any, edges: Any = None, *, ends: Any = None, by: Ints | None = None) -> Bools:
@@ -190,7 +201,8 @@ def unequal_regions(pen: Pen, borders: EdgeBools, most: int) -> Integers:
     pen.ledger.between(1, 1, has_size)
     one, other = has_size[pairs[:, 0]], has_size[pairs[:, 1]]
     by_edge = pen._replace(shape=joins.shape)
-    alike = by_edge.reworded("with no border at {edge}, the two have one size").deeper(len(sizes))
+    alike = by_edge.reworded("a region has one size on both sides of {edge}").deeper(len(sizes))
+    alike = alike.voiced(ROUTINE)
     alike.clause(-joins[:, None], -one, other)
     alike.clause(-joins[:, None], one, -other)
     apart = by_edge.reworded("the regions that meet at {edge} differ in size")

@@ -5,18 +5,19 @@ A helper says that a cell belongs to a clue. A clue has one only for the cells i
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from satpuzzle.core import Ints, Mask, kernel
+from satpuzzle.core import Cell, Ints, Mask, cell_name, kernel
 from satpuzzle.core.arrays import grouped, padded
 from satpuzzle.model import geometry
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools, as_bools
 from satpuzzle.model.graphs import graph_of, whole
 from satpuzzle.model.ledger import misuse
-from satpuzzle.model.pen import Pen
+from satpuzzle.model.pen import ROUTINE, SILENT, Pen
 from satpuzzle.rows import connected
 from satpuzzle.rows.graphs import Forest
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
@@ -74,16 +75,20 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     is_clue = cell == at[island]
     owns[is_clue] = TRUE
     flat, places = padded(land, FALSE), np.argwhere(np.ones(land.shape, np.bool_))
+    if land.ndim == 2:
+        owner = partial(_belonging, "the island", places[cell], places[at][island])
+        ledger.captions.append((owns, owner))
 
     def post(lo: Any, hi: Any, literals: Literals, by: Ints, label: Pen) -> None:
         table = padded(literals, FALSE)[grouped(by, label.shape[0])]
         label._replace(unless=pen.unless).between(lo, hi, table)
 
     by_cell = pen.aside("land at {cell} needs a number whose island reaches it", places)
+    by_cell = by_cell.voiced(ROUTINE)
     post(1, 1, np.append(-land, owns), np.append(np.arange(count), cell), by_cell)
     apart = pen.aside(
         "land beside {cell} is on the same island", places[cell].repeat(near.shape[1], 0)
-    )
+    ).voiced(SILENT)
     owned = padded(owns, FALSE)[near]
     apart._replace(unless=pen.unless).clause(
         -owns.repeat(near.shape[1]), -flat[beside[cell]].ravel(), owned.ravel()
@@ -121,16 +126,24 @@ def post_symmetric(pen: Pen, borders: EdgeBools, centres: Ints, where: Mask) -> 
     )
     owns = pen.ledger.fresh(len(halves), kept_for[halves % count] == FREE)
     owns = np.where(owns == FALSE, TRUE, owns)[half]
-    by_cell = pen.aside("{cell} needs a dot whose region reaches it", places)
+    owner = partial(_belonging, "the dot", places[cell], places[cores[region, 0]])
+    pen.ledger.captions.append((owns, owner))
+    by_cell = pen.aside("{cell} needs a dot whose region reaches it", places).voiced(ROUTINE)
     pen.ledger.grouped(needs := where.ravel() * 1, needs, owns, cell, by_cell)
     edges = grid.around_cells.reshape(count, 4)[cell]
     is_edge = padded(where, False)[beside[cell]]
     pair, wall = is_edge.nonzero()[0], borders.literals[edges[is_edge]]
     own, also = owns[pair], padded(owns, FALSE)[near[is_edge]]
     parted = pen.aside("a border parts {cell} from other regions", places[cell[pair]])
+    parted = parted.voiced(SILENT)
     parted.clause(-own, wall, also)
     parted.clause(-own, -wall, -also)
     by_centre.add(_pieces(owns, region, near, reach, TRUE))
+
+
+def _belonging(owner: str, cells: Ints, homes: Ints, number: int) -> tuple[str, list[Cell]]:
+    cell, home = ((places.item(number, 0), places.item(number, 1)) for places in (cells, homes))
+    return f"{cell_name(cell)} belongs to {owner} at {cell_name(home)}", [cell]
 
 
 def _pieces(owns: Literals, island: Ints, near: Ints, reach: Ints, premise: int) -> Block:

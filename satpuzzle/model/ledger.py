@@ -5,13 +5,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from satpuzzle.core import Budget, Ints, Mask, ModelError
+from satpuzzle.core import Budget, Cell, Ints, Mask, ModelError
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals, blank_assignment
 from satpuzzle.rows.writer import UNBOUNDED, Writer, side_by_side
 
 Truth: TypeAlias = Callable[[Assignment], Mask]
 # What some clues show of an assignment, given each cell's claim to be the one that bears a clue.
 Showing: TypeAlias = Callable[[Assignment, Ints], Ints]
+# What it is for a helper to be true, given its number: the words, and the cells to look at.
+Caption: TypeAlias = Callable[[int], tuple[str, list[Cell]]]
 
 
 class Ledger(Writer):
@@ -28,6 +30,7 @@ class Ledger(Writer):
     def __init__(self, budget: Budget) -> None:
         super().__init__(budget)
         self.shared: dict[Hashable, Any] = {}
+        self.captions: list[tuple[Literals, Caption]] = []
         self._defined: list[tuple[Literals, Truth]] = []
 
     def define(self, shape: tuple[int, ...], truth: Truth) -> Literals:

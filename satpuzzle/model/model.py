@@ -14,7 +14,7 @@ from satpuzzle.model.cuts import judge_of
 from satpuzzle.model.expressions import Integers, as_integers
 from satpuzzle.model.ledger import misuse
 from satpuzzle.model.operands import checked_mask
-from satpuzzle.model.pen import Heading, Pen, Sentence
+from satpuzzle.model.pen import SPOKEN, VOICES, Heading, Pen, Sentence
 from satpuzzle.model.reasons import Glossary, Reason
 from satpuzzle.model.rule import Cuts, Rule, quoted
 from satpuzzle.model.solution import Solution, Valuation
@@ -62,13 +62,31 @@ class Model(Variables):
         given = Heading("given", lambda r, c: f"{{cell}} is given as {values[r, c]}", True)
         Pen(self.ledger, given, values.shape, where).clause(chosen)
 
-    def rule(self, name: str, sentence: Sentence | None = None) -> Rule:
-        """A rule that every board of the puzzle has. See `Rule` for the sentence."""
-        return self._rule(name, sentence, self.board is None)
+    def rule(
+        self,
+        name: str,
+        sentence: Sentence | None = None,
+        *,
+        voice: str = SPOKEN,
+        implied: bool | str = False,
+    ) -> Rule:
+        """A rule that every board of the puzzle has. See `Rule` for the sentence.
 
-    def clue(self, name: str, sentence: Sentence | None = None) -> Rule:
+        Hints take for granted what a `routine` voice rules out, and all that a `silent` one does.
+        They do without an `implied` rule, unless it names the rule to cite in its place.
+        """
+        return self._rule(name, sentence, self.board is None, voice, implied)
+
+    def clue(
+        self,
+        name: str,
+        sentence: Sentence | None = None,
+        *,
+        voice: str = SPOKEN,
+        implied: bool | str = False,
+    ) -> Rule:
         """A rule that this board's clues impose, and so one that can be blamed for a clash."""
-        return self._rule(name, sentence, True)
+        return self._rule(name, sentence, True, voice, implied)
 
     def require(self, constraints: Any, name: str | None = None) -> None:
         """Every one of the Booleans is true; they may come in a list. `clash` knows the name."""
@@ -152,7 +170,11 @@ class Model(Variables):
             writer.judges.append(judge_of(cuts, pen, read, self._declared()))
         return writer
 
-    def _rule(self, name: str, sentence: Sentence | None, is_clue: bool) -> Rule:
+    def _rule(
+        self, name: str, sentence: Sentence | None, is_clue: bool, voice: str, implied: bool | str
+    ) -> Rule:
+        if voice not in VOICES:
+            raise misuse(None, f"a rule's voice is {' or '.join(VOICES)}, not {voice!r:.40}")
         if not isinstance(name, str):
             advice = "write require([a, b]) for several constraints, and rule(name).holds(a)"
             raise misuse(None, f"a rule's name is text, not {name!r:.40}: {advice}")
@@ -160,7 +182,7 @@ class Model(Variables):
             sentence = quoted(name)
             if self.board is not None:
                 sentence = f"the {sentence} {'clues' if is_clue else 'rule'}"
-        return Rule(self.ledger, Heading(name, sentence, is_clue), self._lazy)
+        return Rule(self.ledger, Heading(name, sentence, is_clue, voice, implied), self._lazy)
 
     def _typed(self, name: str, values: Grid) -> Any:
         return values if self.layers[name].is_choice else values.astype(np.bool_)

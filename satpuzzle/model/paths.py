@@ -14,7 +14,7 @@ from satpuzzle.model import geometry
 from satpuzzle.model.claims import Plain
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools
-from satpuzzle.model.pen import Pen
+from satpuzzle.model.pen import ROUTINE, SILENT, Pen
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 from satpuzzle.rows.writer import UNBOUNDED
 
@@ -24,7 +24,7 @@ ALL_BUT_ONE_SIDE = np.array(list(combinations(range(4), 3)))[::-1]
 
 def post_passing(pen: Pen, links: EdgeBools, used: Literals | None) -> Literals:
     """Each cell of the pen has two links or none. Returns which; the others count as used."""
-    around = links.around_cells.literals
+    around, pen = links.around_cells.literals, pen.voiced(ROUTINE)
     if used is None:
         used = pen.ledger.fresh(pen.shape, pen.where)
         used[used == FALSE] = TRUE
@@ -71,7 +71,7 @@ def post_order(pen: Pen, links: EdgeBools, stops: Grid) -> None:
     stop, bit = np.nonzero(before != after)
     sides = links.around_cells.literals[is_stop][stop][:, TWO_SIDES]
     beyond = geometry.neighbours(ones)[is_stop][stop, :, bit][:, TWO_SIDES]
-    by_sides = pen.deeper(*sides.shape[:2])
+    by_sides = pen.deeper(*sides.shape[:2]).voiced(SILENT)
     for sign in (1, -1):
         by_sides.between(1, UNBOUNDED, np.concatenate([-sides, sign * beyond], axis=-1))
 
@@ -102,7 +102,7 @@ def _keep_apart(pen: Pen, links: EdgeBools, ones: Literals, zeros: Literals) -> 
     """Joined cells never have a one and a zero in the same bit."""
     one, zero = (bits.reshape(-1, bits.shape[-1]) for bits in (ones, zeros))
     ends = links.lattice.cells
-    by_bit = pen.deeper(*ends.shape, ones.shape[-1])
+    by_bit = pen.deeper(*ends.shape, ones.shape[-1]).voiced(SILENT)
     by_bit.clause(-links.literals[:, None, None], -one[ends], -zero[ends[:, ::-1]])
 
 

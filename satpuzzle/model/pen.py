@@ -23,12 +23,18 @@ MOST_DIRECT_CLAUSES = 20  # for a count under a premise, before it is posted as 
 _LEAST, _MOST = np.array(-1), np.array(UNBOUNDED)
 
 
+# How much a hint says of a rule: all that it does; not what it merely rules out; or nothing.
+VOICES = SPOKEN, ROUTINE, SILENT = ("spoken", "routine", "silent")
+
+
 class Heading(NamedTuple):
     """What rows are posted under."""
 
     name: str
     sentence: Sentence
     is_clue: bool
+    voice: str = SPOKEN
+    implied: bool | str = False  # hints do without it, or else cite the rule of this name
 
 
 class Pen(NamedTuple):
@@ -68,11 +74,17 @@ class Pen(NamedTuple):
         """For rows that a player is told of apart. With no board, a rule is blamed as a whole."""
         if not self.heading:
             return self
-        name, own, was_clue = self.heading
+        heading, own = self.heading._replace(sentence=sentence), self.heading.sentence
         if self.ledger.has_board:
-            return self._replace(heading=Heading(name, sentence, is_clue and was_clue))
+            return self._replace(heading=heading._replace(is_clue=is_clue and heading.is_clue))
         is_fixed = isinstance(own, str) and "{" not in own.replace("{{", "")
-        return self if is_fixed else self._replace(heading=Heading(name, sentence, was_clue))
+        return self if is_fixed else self._replace(heading=heading)
+
+    def voiced(self, voice: str) -> Pen:
+        """For rows of which a hint need say no more than this."""
+        if not self.heading or VOICES.index(voice) <= VOICES.index(self.heading.voice):
+            return self
+        return self._replace(heading=self.heading._replace(voice=voice))
 
     def aside(self, sentence: Sentence | None, places: Ints, **facts: Any) -> Pen:
         """A label for rows at these indices. On a board, a sentence of their own is no clue."""

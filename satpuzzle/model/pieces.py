@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Cell, Grid, Ints, Mask, helper, kernel
+from satpuzzle.core import Cell, Grid, Ints, Mask, cell_name, helper, kernel
 from satpuzzle.core.arrays import places_of, spans
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.ledger import misuse
-from satpuzzle.model.pen import Pen
+from satpuzzle.model.pen import ROUTINE, SILENT, Pen
 from satpuzzle.rows.graphs import Forest
 from satpuzzle.rows.literals import TRUE, Literals
 
@@ -87,8 +87,18 @@ class Pieces(NamedTuple):
         if cells.ndim == 3 and self.sort.max(initial=0) >= sorts:
             raise misuse(pen.ledger, "the cells' last axis needs an entry for each sort of piece")
         place = self.cell * sorts + self.sort[self.owner] if cells.ndim == 3 else self.cell
-        _one_each(pen, -cells.ravel(), used[self.owner], place)
+        _one_each(pen.voiced(ROUTINE), -cells.ravel(), used[self.owner], place)
+        pen.ledger.captions.append((used, self._caption))
         return used
+
+    def _caption(self, piece: int) -> tuple[str, list[Cell]]:
+        cells = sorted(divmod(n, self.shape[1]) for n in self.cell[self.owner == piece].tolist())
+        names, sides = list(map(cell_name, cells)), np.ptp(cells, axis=0) + 1
+        if len(cells) == 1:
+            return f"{names[0]} is a piece by itself", cells
+        if len(cells) == sides.prod():
+            return f"one piece reaches from {names[0]} to {names[-1]}", cells
+        return f"one piece covers {', '.join(names[:-1])} and {names[-1]}", cells
 
     def post_tiling(self, pen: Pen, borders: EdgeBools) -> Literals:
         grid, keys = borders.lattice, self.owner * self.shape[0] * self.shape[1] + self.cell
@@ -98,6 +108,7 @@ class Pieces(NamedTuple):
         joins = np.column_stack([inner[0], beyond[inner]])
         used = self.post_cover(pen, np.full(self.shape, TRUE))
         spanned = pen._replace(shape=borders.shape).reworded("a border parts two regions at {edge}")
+        spanned = spanned.voiced(SILENT)
         _one_each(spanned, borders.literals, used[self.owner[inner[0]]], edges[inner])
         is_root = Forest(len(keys), joins, np.ones(len(joins), bool)).root == np.arange(len(keys))
         is_whole = np.bincount(self.owner[is_root], minlength=len(used)) == 1

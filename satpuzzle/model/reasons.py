@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +12,15 @@ import numpy as np
 from satpuzzle.core import Cell, Ints, ModelError, cell_name
 from satpuzzle.core.arrays import offsets
 from satpuzzle.model.layer import Layer
-from satpuzzle.model.pen import Heading, Pen
+from satpuzzle.model.pen import SILENT, Heading, Pen, Sentence
 from satpuzzle.model.sites import LINKS, lattice
 from satpuzzle.rows.literals import TRUE
 from satpuzzle.rows.table import Table
 from satpuzzle.rows.writer import Writer
 
-DEFINITION = Heading("definition", "a helper stands for part of a rule", False)
+DEFINITION = Heading("definition", "a helper stands for part of a rule", False, SILENT)
+FIELD = re.compile(r"\{(\w+)")
+SPREAD = 100_003  # a prime, by which indices are folded into one number
 
 
 class Reason(NamedTuple):
@@ -28,6 +32,7 @@ class Reason(NamedTuple):
     at: Cell | None  # where it is printed, if on the grid
     cells: tuple[Cell, ...]  # the cells it speaks of
     rows: tuple[int, ...]  # its rows in the model's table
+    index: tuple[int, ...] = ()  # type: ignore[assignment]  # which of its rule's constraints it is
 
     def __str__(self) -> str:
         return self.sentence
@@ -43,32 +48,73 @@ class Glossary:
         self.headings = [pen.heading if pen and pen.heading else DEFINITION for pen in self._pens]
         self.heading_of: Ints = np.repeat(np.arange(len(counts)), counts)  # by row
         self._layers = [layer for layer in layers.values() if layer.site]
+        self._touched: dict[int, list[Cell]] = {}
         # By variable: its layer, row and column, or -1s.
         self._entries = np.full((table.variables + 1, 3), -1)
         for number, layer in enumerate(self._layers):
-            is_variable = layer.literals > TRUE
-            self._entries[layer.literals[is_variable], 0] = number
-            self._entries[layer.literals[is_variable], 1:] = np.argwhere(is_variable)[:, :2]
+            is_variable = (variables := abs(layer.literals)) > TRUE
+            self._entries[variables[is_variable], 0] = number
+            self._entries[variables[is_variable], 1:] = np.argwhere(is_variable)[:, :2]
 
     def reasons(self, rows: Iterable[int]) -> list[Reason]:
         """These rows in words, in order of first mention. Definitions go with their neighbours."""
         grouped: dict[tuple[str, str, bool, Cell | None], list[int]] = {}
-        latest: list[int] = []
+        latest, indices = list[int](), dict[object, tuple[int, ...]]()
         for row in rows:
             self._budget.check()
             if (pen := self._pens[self.heading_of[row]]) and pen.heading:
-                key = pen.heading.name, *self._worded(pen, pen.heading, row)
+                sentence, at, index = self._worded(pen, pen.heading, row)
+                key = pen.heading.name, sentence, pen.heading.is_clue, at
+                indices.setdefault(key, tuple(index))
                 latest = grouped.setdefault(key, [] if grouped else latest)
             latest.append(row)
         if latest and not grouped:
             grouped[DEFINITION.name, str(DEFINITION.sentence), False, None] = latest
-        return [Reason(*key, self._cells(rows), tuple(rows)) for key, rows in grouped.items()]
+        return [
+            Reason(*key, self._cells(rows), tuple(rows), indices.get(key, ()))
+            for key, rows in grouped.items()
+        ]
 
-    def _worded(self, pen: Pen, heading: Heading, row: int) -> tuple[str, bool, Cell | None]:
-        block = int(self.heading_of[row])
+    @cached_property
+    def groups(self) -> Ints:
+        """By row, a number that it shares with the rows of the same sentence, without wording."""
+        keys = np.zeros((self.table.rows, 2), np.int64)
+        sentences: dict[object, int] = {}
+        for block, (pen, heading) in enumerate(zip(self._pens, self.headings, strict=True)):
+            part = keys[self._firsts[block] : self._firsts[block + 1]]
+            part[:, 0] = sentences.setdefault((heading.name, heading.sentence), len(sentences))
+            if pen and pen.heading and len(part):
+                for column in self._telling(pen, heading.sentence, self._index(pen, block)):
+                    part[:, 1] = part[:, 1] * SPREAD + column + 1
+            else:
+                part[:, 1] = np.arange(self._firsts[block], self._firsts[block + 1])
+        numbers = np.unique(keys[:, 1] * len(sentences) + keys[:, 0], return_inverse=True)[1]
+        return numbers.astype(np.int32)
+
+    @staticmethod
+    def _telling(pen: Pen, sentence: Sentence, index: Ints) -> list[Ints]:
+        """The indices that tell one of a block's sentences from another."""
+        written = index.shape[1] - pen.inner
+        own = index[:, :written] if pen.places is None else pen.places[index[:, 0]]
+        fields = set(FIELD.findall(sentence)) if isinstance(sentence, str) else None
+        if fields is None:
+            used = list(own.T)
+        else:
+            count = 2 if "cell" in fields else int("edge" in fields)
+            numbered = (index if pen.places is None else own).T
+            used = [*own.T[:count], *(n for at, n in enumerate(numbered) if str(at) in fields)]
+        if "value" in (pen.facts or ()) and (fields is None or "value" in fields):
+            used.append(index[:, -1])
+        return used
+
+    def _index(self, pen: Pen, block: int) -> Ints:
         if block not in self._indices:
             self._indices[block] = pen.indices()
-        index = self._indices[block][row - self._firsts[block]].tolist()
+        return self._indices[block]
+
+    def _worded(self, pen: Pen, heading: Heading, row: int) -> tuple[str, Cell | None, list[int]]:
+        block = int(self.heading_of[row])
+        index = self._index(pen, block)[row - self._firsts[block]].tolist()
         own = (
             index[: len(index) - pen.inner] if pen.places is None else pen.places[index[0]].tolist()
         )
@@ -87,7 +133,7 @@ class Glossary:
             edges = lattice((rows, columns), LINKS)
             facts["edge"], at = edges.name(own[0]), divmod(edges.cells.item(own[0], 0), columns)
         try:
-            return text.format(*(i + 1 for i in index), **facts), heading.is_clue, at
+            return text.format(*(i + 1 for i in index), **facts), at, own
         except (KeyError, IndexError, ValueError) as error:
             known = ", ".join(f"{{{name}}}" for name in [*range(len(index)), "cell", *facts])
             message = f"the sentence of the rule {heading.name!r} may use {known}, but not {error}"
@@ -95,8 +141,12 @@ class Glossary:
 
     def _cells(self, rows: list[int]) -> tuple[Cell, ...]:
         self._budget.check()
-        variables = np.unique(np.abs(np.concatenate([self.table.row(row) for row in rows])))
-        entries = self._entries[variables]
-        entries = {tuple(entry) for entry in entries[entries[:, 0] >= 0].tolist()}
-        cells = (self._layers[layer].cells((row, column)) for layer, row, column in entries)
-        return tuple(sorted({cell for touched in cells for cell in touched}))
+        variables = {abs(literal) for row in rows for literal in self.table.row(row).tolist()}
+        return tuple(sorted({cell for each in variables for cell in self.cells_of(each)}))
+
+    def cells_of(self, variable: int) -> list[Cell]:
+        """The cells that a variable of the answer is in or touches."""
+        if variable not in self._touched:
+            layer, row, column = self._entries[variable].tolist()
+            self._touched[variable] = self._layers[layer].cells((row, column)) if layer >= 0 else []
+        return self._touched[variable]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Budget, Grid, Mask
+from satpuzzle.core import Budget, Cell, Grid, Mask, cell_name
 from satpuzzle.model import geometry
 from satpuzzle.model.edges import Bridges, EdgeBools, spans_between
 from satpuzzle.model.expressions import Bools, Integers, answer_bools, as_bools, helper_bools
@@ -19,7 +19,7 @@ from satpuzzle.model.layer import Layer
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.linear import Choice, Linear
 from satpuzzle.model.operands import check_size, checked_mask, constants
-from satpuzzle.model.pen import Heading, Pen
+from satpuzzle.model.pen import ROUTINE, Heading, Pen
 from satpuzzle.model.sites import BORDERS, FENCES, LINKS, EdgeSites, Site, lattice, site_of
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 
@@ -27,7 +27,8 @@ Size = int | Sequence[int]
 
 NO_YES = np.arange(2)
 SIDE_BITS = 1 << np.arange(4)
-ONE_VALUE = Heading("cell", "{cell} holds exactly one value", False)
+ONE_VALUE = Heading("cell", "{cell} holds exactly one value", False, ROUTINE)
+ONE_BRIDGE = Heading("cell", "a bridge is single or double", False, ROUTINE)
 
 
 class DerivedGrid(NamedTuple):
@@ -150,9 +151,9 @@ class Variables:
         grid = lattice((ends.shape[0], ends.shape[1]), LINKS)
         span, pairs = spans_between(ends)
         fresh = self._answer(LINKS._fields, (len(pairs), 3), None)
-        self.ledger.between(1, 1, fresh * (-1, 1, 1))
+        Pen(self.ledger, ONE_BRIDGE, (len(pairs),)).between(1, 1, fresh * (-1, 1, 1))
         options = np.concatenate([fresh * (-1, 1, 1), [[TRUE, FALSE, FALSE]]], dtype=np.int32)[span]
-        words = "not joined", "joined once", "joined twice"
+        words = "not joined", "single", "double"
         for site, (name, at) in zip(LINKS, grid.numbers.items(), strict=True):
             entries = options[at], np.arange(3), words, at.shape, span[at] >= 0
             self._declare(name, *entries, site, grid.shape)
@@ -174,6 +175,22 @@ class Variables:
         self.ledger.between(1, 1, options := self.ledger.fresh((*self._shape(shape), len(values))))
         self._helpers.append(options)
         return Integers(self.ledger, Linear.of(Choice(options, values)))
+
+    def caption(self, helpers: Any, sentence: Callable[..., str]) -> None:
+        """Let hints say that a helper is true, in the words of a function of its indices.
+
+        The first two are its cell, which `{cell}` names.
+        """
+        literals = as_bools(helpers, self.ledger).literals
+
+        def told(number: int) -> tuple[str, list[Cell]]:
+            index = [int(each) for each in np.unravel_index(number, literals.shape)]
+            cell = index[0], index[1]
+            return sentence(*index).format(cell=cell_name(cell)), [cell]
+
+        if literals.ndim < 2:
+            raise misuse(self.ledger, "helpers with a caption are rows x columns, and maybe more")
+        self.ledger.captions.append((literals.ravel(), told))
 
     def derive_grid(
         self, read: Callable[[dict[str, Grid]], Grid], spell: Callable[[], Any], shown: Mask

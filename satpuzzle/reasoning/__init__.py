@@ -5,16 +5,19 @@ from satpuzzle.reasoning.graphs import constraint_graph, implication_graph
 from satpuzzle.reasoning.hints import explain, hint
 from satpuzzle.reasoning.ladder import Assessment, Deduction, Evidence, Ladder, Tiers
 from satpuzzle.reasoning.levels import LEVELS
-from satpuzzle.reasoning.results import Grade, Hint
+from satpuzzle.reasoning.results import Explanation, Fact, Grade, Hint, Link
 
 __all__ = [
     "LEVELS",
     "Assessment",
     "Deduction",
     "Evidence",
+    "Explanation",
+    "Fact",
     "Grade",
     "Hint",
     "Ladder",
+    "Link",
     "Tiers",
     "constraint_graph",
     "explain",

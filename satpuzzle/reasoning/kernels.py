@@ -1,23 +1,9 @@
 """Measuring the proofs that lie on a presolve's trail."""
 
-from satpuzzle.compiler.kernels.memory import FOREVER, Memory, opened, sweep_of
-from satpuzzle.compiler.kernels.sweep import locate, place_of_cause, trace
-from satpuzzle.core import Ints, kernel
+from satpuzzle.compiler.kernels.memory import Memory, opened, sweep_of
+from satpuzzle.compiler.kernels.sweep import locate, place_of_cause
+from satpuzzle.core import kernel
 from satpuzzle.rows.state import SIZE
-
-
-@kernel(brief=True)
-def easiest(memory: Memory, literals: Ints) -> int:
-    """Of some true literals, the one with the shortest proof."""
-    state, swept = opened(memory)[0], sweep_of(memory)
-    locate(state, swept, 0)
-    best, shortest = 0, FOREVER
-    for literal in literals:
-        side, place = int(state.reason[abs(literal)]), int(swept.place[abs(literal)])
-        length = trace(state, swept, side, place, 0)
-        if length < shortest:
-            best, shortest = int(literal), length
-    return best
 
 
 @kernel(brief=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from satpuzzle.compiler.kernels import memory, sweep, tasks
+from satpuzzle.compiler.kernels import memory, sweep
 from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.driver.query import Query
@@ -15,9 +15,7 @@ from satpuzzle.rows.literals import Literals
 
 LEVELS = HORN, CHAINS, TRIALS, SEARCH = ("horn", "2-sat", "3-sat", "search")
 REACH = {CHAINS: sweep.CHAINS, TRIALS: sweep.TRIALS}
-MOST_COMPARED = 200  # deductions, when looking for the easiest
 LIMIT_GROWTH = 1.25  # of the longest refutation allowed, each time that none is short enough
-COMPARING_WORK = 1_000_000  # spent on finding a shorter refutation, once there is one
 
 
 class Reasoner(Presolve):
@@ -67,19 +65,6 @@ class Reasoner(Presolve):
                 break
             limit = max(shortest, math.ceil(limit * LIMIT_GROWTH))
         return longest
-
-    def refute(self, level: str, variables: Literals) -> int | None:
-        """Suppose the literal with the shortest refutation, and stop at the conflict."""
-        self.sweep(variables, REACH[level], -1, comparing=COMPARING_WORK)
-        if self.regs[memory.SHORTEST] == FOREVER:
-            return None
-        self.advance(tasks.FOLLOW, best := int(self.regs[memory.BEST]))
-        return best
-
-    def easiest(self, literals: Literals) -> int:
-        """Of these true literals, oldest first, the one that took the fewest steps."""
-        self.memory = self.memory.for_sweeping()
-        return kernels.easiest(self.memory, literals[:MOST_COMPARED].astype(np.int32))
 
     def waves(self) -> int:
         """The longest line of consequences on the trail, each drawn from the one before."""

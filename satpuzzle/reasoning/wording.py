@@ -1,103 +1,151 @@
-"""Literals and arguments in a player's words."""
+"""Facts as phrases, in few words and with none left out."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-import numpy as np
-
-from satpuzzle.core import Cell
-from satpuzzle.model import Model, Reason
+from satpuzzle.core import Cell, cell_name
 from satpuzzle.model.layer import Layer
-from satpuzzle.rows.literals import TRUE, Literals
+from satpuzzle.model.sites import CELLS, VERTICES
+from satpuzzle.reasoning.vocabulary import Entry, Vocabulary
+from satpuzzle.rows.literals import Assignment
 
-MOST_LISTED = 8
-MOST_QUOTED = 3  # constraints, in a sentence
+SHORTEST_RANGE = 4  # fewer are named one by one
+SIDES = {(-0.5, 0.0): "top", (0.0, 0.5): "right", (0.5, 0.0): "bottom", (0.0, -0.5): "left"}
 
 
-def listed(items: Iterable[str], most: int | None = MOST_LISTED, joint: str = "and") -> str:
-    """Items as a phrase: `a`, `a and b`, `a, b and c`, or the first few `and 5 more`."""
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """Items as a phrase: `a`, `a and b`, or `a, b and c`."""
     words = list(dict.fromkeys(items))
-    if most is not None and len(words) > most + 1:
-        words[most:] = [f"{len(words) - most} more"]
-    comma = "," * any(" and " in word for word in words)
+    comma = "," * any(" and " in word or " or " in word for word in words)
     return f"{comma} {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def quoted(reasons: Iterable[Reason]) -> str:
-    """The first few constraints as a phrase, clues before rules."""
-    ordered = sorted(reasons, key=lambda reason: not reason.is_clue)
-    return listed((f"'{reason}'" for reason in ordered), MOST_QUOTED)
+def count_words(text: str) -> int:
+    return len(text.split())
 
 
-class Fact(NamedTuple):
-    """That a cell of a layer has one of its options, or does not."""
-
-    layer: Layer
-    cell: Cell
-    option: int
-    holds: bool
-
-    @property
-    def place(self) -> str:
-        return self.layer.place(self.cell)
-
-    @property
-    def value(self) -> int:
-        return int(self.layer.values[self.option])
-
-    @property
-    def word(self) -> str:
-        return ("" if self.holds else "not ") + self.layer.word(self.option)
+def capitalised(text: str) -> str:
+    """A cell's name keeps its case."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
-class Vocabulary:
-    """What the literals of a model's answer say."""
-
-    def __init__(self, model: Model) -> None:
-        self._layers = [layer for layer in model.layers.values() if layer.shown.ndim == 2]
-        # By literal: its layer, row, column and option, or -1s.
-        self._meaning = np.full((2 * model.variables + 1, 4), -1, np.int32)
-        for number, layer in enumerate(self._layers):
-            options = layer.options
-            is_variable = np.abs(options) > TRUE
-            self._meaning[options[is_variable], 0] = number
-            self._meaning[options[is_variable], 1:] = np.argwhere(is_variable)
-        self.decides = self._meaning[:, 0] >= 0  # by literal: whether it gives a cell's value
-
-    def facts(self, literals: Literals | Iterable[int]) -> list[Fact]:
-        """The facts that these literals state. Helpers state none."""
-        facts = []
-        for literal in literals:
-            holds = bool(self.decides[literal])
-            layer, row, column, option = self._meaning[literal if holds else -literal].tolist()
-            if layer >= 0:
-                facts.append(Fact(self._layers[layer], (row, column), option, holds))
-        return facts
+def cells_named(cells: Iterable[Cell]) -> list[str]:
+    """Cells in reading order, with long stretches of a row or a column as `r1c1 to r1c5`."""
+    left, named = set(cells), []
+    for row, column in sorted(left):
+        if (row, column) not in left:
+            continue
+        across, down = [(row, column)], [(row, column)]
+        for run, step in (across, (0, 1)), (down, (1, 0)):
+            while (onward := (run[-1][0] + step[0], run[-1][1] + step[1])) in left:
+                run.append(onward)
+        run = max(across, down, key=len)
+        run = run if len(run) >= SHORTEST_RANGE else run[:1]
+        left.difference_update(run)
+        named.append(" to ".join(map(cell_name, dict.fromkeys([run[0], run[-1]]))))
+    return named
 
 
-def stated(facts: Sequence[Fact], most: int | None = MOST_LISTED) -> str:
-    """Facts as a phrase, with the places that have one value named together."""
-    places: dict[tuple[str, bool], list[str]] = {}
-    for fact in facts:
-        places.setdefault((fact.word, fact.holds), []).append(fact.place)
-    # Values that the same places do not have go together too: "not 1, 2 or 5".
-    words: dict[tuple[tuple[str, ...], str | None], list[str]] = {}
-    for (word, holds), names in places.items():
-        words.setdefault((tuple(names), word if holds else None), []).append(word)
-    phrases = []
-    for (alike, _), (word, *others) in words.items():
-        verb = "is" if len(alike) == 1 else "are each" if word.startswith("a ") else "are"
-        said = listed([word, *(other.removeprefix("not ") for other in others)], None, "or")
-        phrases.append(f"{listed(alike, most)} {verb} {said}")
-    return listed(phrases, most)
+def places_named(entries: Sequence[Entry], *, as_paths: bool = False) -> list[str]:
+    """Entries that all lie on one sort of site."""
+    layer = entries[0].layer
+    if layer.site == CELLS and layer.name == "grid":
+        return cells_named(entry.indices[0] for entry in entries)
+    if layer.site and layer.site.is_link:
+        ends = sorted([entry.cells[0], entry.cells[-1]] for entry in entries)
+        return ["-".join(map(cell_name, path)) for path in (_paths(ends) if as_paths else ends)]
+    if layer.site in (None, CELLS, VERTICES):
+        own = "" if layer.words or not layer.site else f"the {layer.name} of "
+        return [own + layer.place(entry.indices[0]) for entry in entries]
+    return _borders_named(entries)
 
 
-def would_follow(facts: Sequence[Fact]) -> str:
-    """The consequences of a supposition, in the order in which they are drawn."""
-    phrases = []
-    for word, run in groupby(facts, lambda fact: fact.word):
-        names = [fact.place for fact in run]
-        verb = "would each be" if len(names) > 1 and word.startswith("a ") else "would be"
-        phrases.append(f"{listed(names)} {verb} {word}".replace("be not", "not be"))
-    return listed(phrases)
+def _paths(links: list[list[Cell]]) -> list[list[Cell]]:
+    paths: list[list[Cell]] = []
+    for path in links:
+        for other in paths[:]:
+            shared = {path[0], path[-1]} & {other[0], other[-1]}
+            if joint := min(shared, default=None):
+                paths.remove(other)
+                before = other if other[-1] == joint else other[::-1]
+                path = before + (path if path[0] == joint else path[::-1])[1:]
+        paths.append(path)
+    return paths
+
+
+def _borders_named(entries: Sequence[Entry]) -> list[str]:
+    """As `r1c1|r1c2`; or by their sides, on the rim or where one cell has several."""
+    sides: dict[Cell, dict[int, str]] = {}
+    for number, entry in enumerate(entries):
+        assert entry.layer.site
+        row, column = entry.layer.site.centre(entry.indices[0])
+        for cell in entry.cells:
+            sides.setdefault(cell, {})[number] = SIDES[row - cell[0], column - cell[1]]
+    named, done = [], set[int]()
+    for cell, own in sorted(sides.items(), key=lambda item: (-len(item[1]), item[0])):
+        is_due = 1 < len(own) == len(entries) or any(len(entries[n].cells) == 1 for n in own)
+        if is_due and (names := [s for s in SIDES.values() if s in _others(own, done)]):
+            done.update(own)
+            which = "four sides" if len(names) == len(SIDES) else listed(names)
+            named.append(f"the {which} of {cell_name(cell)}")
+    inner = sorted(entry.cells for number, entry in enumerate(entries) if number not in done)
+    return ["|".join(map(cell_name, cells)) for cells in inner] + named
+
+
+def _others(sides: dict[int, str], done: set[int]) -> list[str]:
+    return [side for number, side in sides.items() if number not in done]
+
+
+def _values_named(layer: Layer, options: Sequence[int]) -> str:
+    if layer.words:
+        return listed((layer.words[option] for option in options), "or")
+    named, values = [], enumerate(sorted(layer.values[list(options)].tolist()))
+    for _, pairs in groupby(values, lambda pair: pair[1] - pair[0]):
+        run = [str(value) for _, value in pairs]
+        named += run if len(run) < SHORTEST_RANGE else [f"{run[0]} to {run[-1]}"]
+    return listed(named, "or")
+
+
+def stated(words: Vocabulary, literals: Iterable[int], before: Assignment | None = None) -> str:
+    """Literals as a phrase, with the places of which the same is said named together.
+
+    Given what was known `before`, candidates that go may be told by those that are left.
+    """
+    entries: dict[tuple[str, Cell], Entry] = {}
+    has, lacks = dict[tuple[str, Cell], int](), dict[tuple[str, Cell], list[int]]()
+    captions = []
+    for literal in literals:
+        if meaning := words.meaning(literal):
+            entry, option, holds = meaning
+            entries[entry.key] = entry
+            if holds:
+                has[entry.key] = option
+            else:
+                lacks.setdefault(entry.key, []).append(option)
+        elif words.has_caption(literal):
+            captions.append(words.caption(literal)[0])
+    ways: list[dict[tuple[str, str, bool], list[Entry]]] = [{}, {}]  # by what goes, and what stays
+    for key, entry in entries.items():
+        layer = entry.layer
+        family = "edges" if layer.name in ("across", "down") else layer.name
+        if key in has:
+            said = [layer.word(has[key])] * 2
+        else:
+            said = [f"not {_values_named(layer, sorted(lacks[key]))}"] * 2
+            options = enumerate(layer.options[entry.indices[0]].tolist())
+            left = [n for n, option in options if before is None or before[option] >= 0]
+            if before is not None or len(layer.values) == len(lacks[key]) + 2 == 3:
+                said[1] = _values_named(layer, [n for n in left if n not in lacks[key]])
+        for way, text in zip(ways, said, strict=True):
+            is_path = has.get(key) == 1 and not layer.is_choice
+            way.setdefault((family, text, is_path), []).append(entry)
+    phrases = (listed([*captions, *map(_clause, way.items())]) for way in reversed(ways))
+    return min(phrases, key=lambda phrase: count_words(phrase) + 9 * phrase.count("not not"))
+
+
+def _clause(item: tuple[tuple[str, str, bool], list[Entry]]) -> str:
+    (_, said, is_path), entries = item
+    places = places_named(entries, as_paths=is_path)
+    is_one = len(entries) == 1 or (len(places) == 1 and "-" in places[0])
+    verb = "is" if is_one else "are each" if said.startswith("a ") else "are"
+    return f"{listed(places)} {verb} {said}"

@@ -55,15 +55,17 @@ class Flow(sp.GridBoard):
         """Post the rules under either fill rule. Returns the links, and which cells are in use."""
         path = model.links(self.shape)
         degree, is_end, used = path.degree, self.ends > 0, sp.TRUE
-        model.rule("end", "the end at {cell} joins one neighbour").holds(degree == 1, where=is_end)
+        end = model.rule("end", "the end at {cell} joins one neighbour", voice="routine")
+        end.holds(degree == 1, where=is_end)
         if fill:
-            model.rule("fill", "{cell} joins two neighbours").holds(degree == 2, where=~is_end)
-            model.rule("parity", paths.PARITY).can_fill(is_end)
+            passing = model.rule("fill", "a path passes through {cell}", voice="routine")
+            passing.holds(degree == 2, where=~is_end)
+            model.rule("parity", paths.PARITY, implied=True).can_fill(is_end)
         else:
-            through = model.rule("through", "{cell} joins two neighbours or none")
+            through = model.rule("through", "a path cannot stop or branch at {cell}")
             used = through.passes(path, where=~is_end)
         model.rule("loop", "a path never closes into a loop").acyclic(path)
-        label = model.rule("pair", "no path joins different labels").keeps_apart(path, self.ends)
+        label = model.rule("pair", "no path joins ends that differ").keeps_apart(path, self.ends)
 
         def spell() -> sp.Bools:
             model.rule("empty").holds(label.implies(used[..., None]))

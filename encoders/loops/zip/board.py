@@ -29,13 +29,14 @@ class Zip(sp.GridBoard):
         path = model.links(self.shape, where=self.edges == OPEN)
         last, degree = int(self.stops.max()), path.degree
         is_end = (self.stops == 1) | (self.stops == last)
-        end = model.rule("end", "the end at {cell} joins one neighbour")
+        end = model.rule("end", "the end at {cell} joins one neighbour", voice="routine")
         end.holds(degree == int(last > 1), where=is_end)
-        model.rule("fill", "{cell} joins two neighbours").holds(degree == 2, where=~is_end)
+        passing = model.rule("fill", "the path passes through {cell}", voice="routine")
+        passing.holds(degree == 2, where=~is_end)
         model.rule("loop", "a path never closes into a loop").acyclic(path)
         if last > 1:
-            model.rule("parity", paths.PARITY).can_fill(is_end)
-        model.rule("order", "the path takes the stops in order").in_order(path, self.stops)
+            model.rule("parity", paths.PARITY, implied=True).can_fill(is_end)
+        model.rule("order", "the path takes the numbers in order").in_order(path, self.stops)
         model.derive_grid(self.numbered, lambda: sp.steps_along(path, self.stops == 1), is_end)
 
     def numbered(self, edges: Mapping[str, sp.Grid]) -> sp.Grid:

@@ -30,7 +30,8 @@ class LightUp(sp.GridBoard):
         beside = geometry.neighbours(bulb).sum(axis=-1)
         number.holds(beside == self.cells, where=~is_open & (self.cells != WALL))
         stretches = geometry.segments(~is_open)  # of each cell's row, and of its column
-        has_bulb = model.rule("stretch", self._stretch_sentence).one_or_none(bulb, by=stretches)
+        stretch = model.rule("stretch", self._stretch_sentence, voice="routine")
+        has_bulb = stretch.one_or_none(bulb, by=stretches)
         model.rule("lit", "{cell} must be lit").holds(
             has_bulb[stretches].any(axis=0), where=is_open
         )

@@ -46,12 +46,13 @@ class Queens(sp.GridBoard):
         crown = model.flags(self.shape, ("empty", "a crown"), where=regions >= 0)
         crowns = "one crown" if self.stars == 1 else "{lo} crowns"
         for name, line in geometry.lines(crown).items():
-            model.rule(name, f"{name} {{0}} holds {crowns}").holds(line.sum(axis=1) == self.stars)
+            count = model.rule(name, f"{name} {{0}} holds {crowns}", voice="routine")
+            count.holds(line.sum(axis=1) == self.stars)
         region = model.clue(
-            "region", lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}"
+            "region", lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}", voice="routine"
         )
         region.holds(crown.sum(by=regions) == self.stars)
-        apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}")
+        apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}", voice="routine")
         apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
 
     @property

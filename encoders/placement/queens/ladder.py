@@ -30,7 +30,6 @@ class QueensLadder(sp.Ladder):
     """
 
     rungs = tuple(FLAGS)
-    leads = True
 
     def finishes(self, board: Queens, rungs: tuple[str, ...], budget: sp.Budget) -> bool:
         if len(board.regions) > MAX_SIDE:
@@ -54,8 +53,7 @@ class QueensLadder(sp.Ladder):
         court = _court(board, state)
         if court is None or len(state) > MAX_SIDE:
             return None
-        position = Position(board, court, state)
-        return position.cleared() or position.filled() or position.narrowed()
+        return Position(board, court, state).narrowed()
 
     def rung_for(self, level: str, rules: Collection[str]) -> str | None:
         return {"horn": "single", "search": None}.get(level, "trial")
@@ -68,27 +66,6 @@ class Position:
         self.board, self.court, self.side = board, court, len(state)
         self.is_open, self.is_crown = state == OPEN, state == CROWN
         self.units = court.units.reshape(*state.shape, 3)
-
-    def cleared(self) -> sp.Deduction | None:
-        for cell in sp.cells_of(self.is_crown):
-            scope = self._reach(cell, self.board.stars)
-            reach = np.any([*scope.values()], axis=0)
-            if (reach & self.is_open).any():
-                barred = "its neighbours, and the rest of any line or region that it fills"
-                sentence = f"the crown at {sp.cell_name(cell)} rules out {barred}"
-                return self._step("single", sentence, reach, scope, reach & self.is_crown)
-        return None
-
-    def filled(self) -> sp.Deduction | None:
-        room, crowns, stars = self.court.room[KNOWN], self.court.crowns[KNOWN], self.board.stars
-        for unit in np.flatnonzero((room == stars) & (crowns < stars))[::-1].tolist():
-            squares = self._squares([unit])
-            left = "one square" if stars == 1 else f"{stars} squares"
-            sentence = f"{self._named([unit])} has only {left} left"
-            scope = {SORTS[unit // self.side]: squares}
-            ruled_out = np.dstack([squares & self.is_open, np.zeros_like(squares)])
-            return sp.Deduction("single", sentence, ruled_out, scope)
-        return None
 
     def narrowed(self) -> sp.Deduction | None:
         flags = kernel.CONFINEMENT | kernel.EXCLUSION | kernel.SUBSET

@@ -27,7 +27,7 @@ class Tango(sp.GridBoard):
     givens_field = "givens"
 
     def encode(self, model: sp.Model) -> None:
-        one = model.flags(self.shape)
+        one = model.flags(self.shape, ("a sun", "a moon"))
         model.givens(self.givens, where=self.givens != BLANK)
         for name, lines in geometry.lines(one).items():
             half = model.rule(name, f"{name} {{0}} is half and half")

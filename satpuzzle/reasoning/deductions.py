@@ -1,0 +1,140 @@
+"""From a step to the `Hint` that a player is given."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from satpuzzle.core import Cell, cell_name
+from satpuzzle.driver.marks import Marks, pencil_key
+from satpuzzle.model import Model, Reason
+from satpuzzle.model.reasons import DEFINITION
+from satpuzzle.reasoning.finder import Finder
+from satpuzzle.reasoning.inference import DECIDES
+from satpuzzle.reasoning.ladder import Ladder
+from satpuzzle.reasoning.narration import Narrator, cells_of_reasons, joined
+from satpuzzle.reasoning.proofs import Proof, traced
+from satpuzzle.reasoning.results import Fact, Hint, Link
+from satpuzzle.reasoning.steps import Step
+from satpuzzle.reasoning.vocabulary import Vocabulary
+from satpuzzle.reasoning.wording import capitalised
+
+
+class Teller:
+    def __init__(self, model: Model, finder: Finder, words: Vocabulary) -> None:
+        self.model, self.finder, self.words = model, finder, words
+        self.narrator = Narrator(model, finder, words)
+
+    def hint(self, step: Step, marks: Marks) -> Hint:
+        finder, words, layers = self.finder, self.words, self.model.layers
+        given = finder.marks
+        finder.start(given)
+        before = finder.values.copy()
+        routine, tidying = self._routine(step, before)
+        is_last = not len(finder.undecided())
+        finder.marks = given
+        sentence, chain = self.narrator.tell(step, before, is_last)
+        rung = self._rung(step)
+        decided: dict[str, dict[Cell, int]] = {}
+        facts = words.facts([*step.literals, *routine])
+        for fact in facts:
+            if fact.holds:
+                decided.setdefault(fact.layer, {})[fact.at] = fact.value
+        proofs = [*step.proofs, tidying]
+        used = set(given.tolist()).intersection(mark for proof in proofs for mark in proof.marks)
+        known = sorted({self._as_marked(fact, marks) for fact in words.facts(used)})
+        premises = ((f.layer if f.holds else pencil_key(f.layer), f.at) for f in known)
+        choices = [layer for layer in layers.values() if layer.is_choice]
+        return Hint(
+            self.model.board,
+            "deduction",
+            f"[{rung}] {sentence}" if rung else sentence,
+            ruled_out=tuple(f for f in facts if f.at not in decided.get(f.layer, ())),
+            cells=decided.pop("grid", {}),
+            reasons=self._reasons(step, proofs, chain),
+            marks=marks,
+            edges=decided,
+            where=words.cells(step.literals),
+            premises=tuple(dict.fromkeys(premises)),
+            level=step.level,
+            technique=rung,
+            known=tuple(known),
+            routine=words.facts(routine),
+            chain=tuple(chain),
+            is_trial=len(chain) > 1,
+            candidates={layer.name: before[layer.options] >= 0 for layer in choices},
+            values={layer.name: layer.values.tolist() for layer in choices},
+            weaker=_weaker(chain, step, rung),
+        )
+
+    def _routine(self, step: Step, before: np.ndarray) -> tuple[list[int], Proof]:
+        """The values that go without saying, which a step uses or leads to; and their proof."""
+        finder, literals = self.finder, list(step.literals)
+        for literal in step.literals:
+            if (meaning := self.words.meaning(literal)) and meaning[2]:
+                options = meaning[0].layer.options[meaning[0].indices[0]]
+                literals += (-options[options != literal]).tolist()
+        finder.start(np.concatenate([finder.marks, literals]))
+        drawn = finder.having(DECIDES, finder.trail)
+        drawn = [n for n in drawn[before[drawn] == 0].tolist() if n not in literals]
+        used = (n for proof in step.proofs for n in proof.inferences if before[n] > 0)
+        used_values = [n for n in used if finder.role[n] & DECIDES and n not in literals]
+        return list(dict.fromkeys(used_values + drawn)), traced(finder, self.words, drawn)
+
+    @staticmethod
+    def _as_marked(fact: Fact, marks: Marks) -> Fact:
+        grid = marks[fact.layer]
+        return fact if grid.mask[fact.at] else Fact(fact.layer, fact.at, int(grid.data[fact.at]))
+
+    def _rung(self, step: Step) -> str | None:
+        if step.pattern:
+            return step.pattern.rung
+        glossary, origin = self.model.glossary, self.finder.table.origin
+        rows = (origin[each.row] for each in step.proofs[0].paid if each.is_pressed)
+        pressed = {glossary.headings[glossary.heading_of[row]].name for row in rows}
+        ladder: Ladder = self.model.board.ladder or Ladder()
+        return ladder.rung_for(step.level or "", pressed)
+
+    def _reasons(self, step: Step, proofs: list[Proof], chain: list[Link]) -> tuple[Reason, ...]:
+        """Those that are named, and then those that go without saying. Definitions join them."""
+        glossary, origin = self.model.glossary, self.finder.table.origin
+        used = [origin.item(each.row) for proof in proofs for each in proof.inferences.values()]
+        reasons = {(r.rule, r.sentence): r for link in chain for r in link.reasons}
+        definitions = []
+        for row in dict.fromkeys([*step.rows, *used]):
+            if glossary.headings[glossary.heading_of[row]] is DEFINITION:
+                definitions.append(row)
+                continue
+            reason = self.narrator.reason(row)
+            if (same := reasons.get((reason.rule, reason.sentence))) is None:
+                reasons[reason.rule, reason.sentence] = self.narrator.narrowed(reason, proofs)
+            elif row not in same.rows:
+                reasons[reason.rule, reason.sentence] = same._replace(rows=same.rows + reason.rows)
+        first, *others = list(reasons.values()) or glossary.reasons(definitions)
+        return first._replace(rows=tuple(dict.fromkeys([*first.rows, *definitions]))), *others
+
+
+def _weaker(chain: Sequence[Link], step: Step, rung: str | None) -> dict[str, str]:
+    """The sentences that say only where to look, and only which rule."""
+    main = chain[-1].reasons[-1:] if len(chain) > 1 else chain[0].reasons
+    cells = list(chain[0].cells) if len(chain) > 1 else cells_of_reasons(main)
+    where = f"Look at {_area(cells or list(chain[0].cells))}."
+    if len(chain) > 1:
+        rule = f"Try each choice there, and watch this rule: {joined(main)}."
+    elif step.pattern:
+        rule = f"There is a pattern there: {rung}."
+    else:
+        rule = f"{capitalised(joined(main))}." if main else ""
+    return {"where": where, "rule": f"{where} {rule}".strip()}
+
+
+def _area(cells: list[Cell]) -> str:
+    """The smallest rectangle round some cells."""
+    first, last = (tuple(end.tolist()) for end in (np.min(cells, axis=0), np.max(cells, axis=0)))
+    if first == last:
+        return cell_name(cells[0])
+    for axis, line in enumerate(["row", "column"]):
+        if first[axis] == last[axis] and len(cells) > 3:
+            return f"{line} {first[axis] + 1}"
+    return f"the cells from {cell_name(first)} to {cell_name(last)}"

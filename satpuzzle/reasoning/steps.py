@@ -1,0 +1,209 @@
+"""Choosing the next step: one idea, with all that it decides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from satpuzzle.core import Cell, Mask
+from satpuzzle.model import Model
+from satpuzzle.reasoning.finder import Finder, Openings
+from satpuzzle.reasoning.inference import DECIDES, VISIBLE
+from satpuzzle.reasoning.ladder import Deduction, Ladder
+from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS
+from satpuzzle.reasoning.proofs import FAULT, Proof, fewest, traced
+from satpuzzle.reasoning.vocabulary import Vocabulary
+from satpuzzle.rows.literals import Literals
+from satpuzzle.rows.table import COUNT
+
+MOST_AT_ONCE = 2  # reasons that may narrow candidates and then place a value, all in one step
+FARTHEST = 8  # any place further from the last step is as bad
+COST_OF_DISTANCE = 5
+MOST_ALIKE = 12  # trials that are looked at, to see whether they are the same idea
+
+
+class Step(NamedTuple):
+    """Literals that a player can mark, and why. The first proof is the one that is told."""
+
+    literals: list[int]
+    proofs: list[Proof]
+    level: str | None  # None for a ladder's pattern
+    rows: Sequence[int] = ()  # of the model: those of a pattern, or of a search
+    pattern: Deduction | None = None
+
+
+class Stepper:
+    """Looks by propagation, then by the ladder's patterns, then by trials."""
+
+    def __init__(self, model: Model, finder: Finder, words: Vocabulary) -> None:
+        self.model, self.finder, self.words = model, finder, words
+        self.ladder: Ladder = model.board.ladder or Ladder()
+
+    def next(self, near: Sequence[Cell]) -> Step | None:
+        """From where the finder has just started. None if it would take search."""
+        finder = self.finder
+        undecided = finder.undecided()
+        if self.ladder.leads and (step := self._pattern()):
+            return step
+        if found := finder.direct():
+            proof = traced(finder, self.words, [goal := self._choice(found, near)])
+            if len(proof.spoken) > MOST_AT_ONCE and (step := self._opening(proof, goal)):
+                return step
+            if not (trials := finder.shorter(found, self._nearest_first(undecided, near))):
+                return self._direct(proof, goal)
+            return self._trial(trials, near, from_rest=False)
+        if step := self._pattern():
+            return step
+        trials = finder.trials(self._nearest_first(finder.undecided(), near))
+        return trials and self._trial(trials, near, from_rest=True)
+
+    def leftover(self, unmarked: Literals) -> Step | None:
+        """Values that went without saying, and that the player has not marked."""
+        finder = self.finder
+        finder.start(finder.marks)
+        literals = unmarked[finder.values[unmarked] > 0]
+        if not len(literals):
+            return None
+        if len(finder.undecided()):
+            groups = finder.desk.group[finder.state.reason[abs(literals)] >> 1]
+            literals = literals[groups == groups[0]]
+        return Step(literals.tolist(), [traced(finder, self.words, literals.tolist())], HORN)
+
+    def _nearest_first(self, literals: Literals, near: Sequence[Cell]) -> Literals:
+        return literals[np.argsort(self.words.distances(literals, near), kind="stable")]
+
+    def _choice(self, found: Openings, near: Sequence[Cell]) -> int:
+        distances = self.words.distances(found.literals, near).clip(0, FARTHEST)
+        return int(found.literals[np.argmin(found.costs + COST_OF_DISTANCE * distances)])
+
+    def _opening(self, proof: Proof, goal: int) -> Step | None:
+        """The first thing that an argument shows on its way, if a player could mark it."""
+        unreal = proof.hypothetical()
+        for each in proof.paid:
+            is_markable = self.finder.role[each.literal] & VISIBLE
+            if is_markable and each.literal != goal and each.literal not in unreal:
+                return self._direct(proof.behind([each.literal]), each.literal)
+        return None
+
+    def _direct(self, proof: Proof, goal: int) -> Step:
+        """With all else that the same reasons decide."""
+        finder, paid = self.finder, proof.paid
+        if any(finder.is_wide[each.row] for each in paid):
+            return self._with_the_same_causes(proof, goal)
+        finder.allow(each.group for each in paid)
+        finder.start(finder.marks)
+        finder.rest()
+        finder.allow(None)
+        if finder.values[goal] <= 0:
+            return Step([goal], [proof], HORN)
+        drawn = finder.having(VISIBLE, finder.trail[finder.base :]).tolist()
+        whole = traced(finder, self.words, drawn)
+        literals = [n for n in drawn if not whole.inferences[n].is_trifle] or [goal]
+        if focus := self.words.cells(e.literal for e in paid if self.words.has_caption(e.literal)):
+            literals = [
+                n
+                for n in literals
+                if not whole.inferences[n].is_silent or {*self.words.cells([n])} & {*focus}
+            ] or [goal]
+        if len(proof.spoken) > 1 and finder.role[goal] & DECIDES:
+            literals = [n for n in literals if finder.role[n] & DECIDES] or [goal]
+        return Step(literals, [whole.behind(literals)], HORN)
+
+    def _with_the_same_causes(self, proof: Proof, goal: int) -> Step:
+        """A rule over the whole board makes a step of each thing that it sees."""
+        finder, last = self.finder, proof.paid[-1]
+        literals, inferences = [last.literal], dict(proof.inferences)
+        if not finder.role[last.literal] & VISIBLE:
+            literals = [goal]
+        elif finder.is_wide[last.row]:
+            forced = finder.having(VISIBLE, finder.forced_by(last.row, np.array(last.causes)))
+            finder.start(finder.marks)
+            for literal in forced[finder.values[forced] == 0].tolist():
+                if literal not in inferences:
+                    inferences[literal] = last._replace(literal=literal)
+                    literals.append(literal)
+        return Step(literals, [proof._replace(inferences=inferences).behind(literals)], HORN)
+
+    def _trial(self, found: Openings, near: Sequence[Cell], *, from_rest: bool) -> Step:
+        goal = self._choice(found, near)
+        proof = self._refutation(goal, from_rest=from_rest)
+        if step := self._opening(proof, goal):
+            return step
+        literals, proofs = [goal], [proof]
+        if self._is_by_cases(proof):
+            others = self._nearest_first(found.literals, self.words.cells([goal]))
+            for other in others[others != goal][:MOST_ALIKE].tolist():
+                alike = self._refutation(other, from_rest=from_rest)
+                is_short = {each.group for each in alike.paid} == {e.group for e in proof.paid}
+                if is_short and self._is_by_cases(alike):
+                    literals.append(other)
+                    proofs.append(alike)
+        return Step(literals, proofs, CHAINS if self._is_chain(proof) else TRIALS)
+
+    def _is_by_cases(self, proof: Proof) -> bool:
+        """Whether one reason does it all, so that there is no chain to tell."""
+        return len(proof.spoken) == 1 and not any(self.finder.is_wide[e.row] for e in proof.paid)
+
+    def _refutation(self, goal: int, *, from_rest: bool) -> Proof:
+        finder = self.finder
+        finder.start(finder.marks)
+        if from_rest:
+            finder.rest()
+        is_refuted = finder.refute(-goal)
+        assert is_refuted
+        return traced(finder, self.words, [FAULT], -goal)
+
+    def _is_chain(self, proof: Proof) -> bool:
+        """Whether each row that it uses is down to clauses of two open literals."""
+        unreal, kind = proof.hypothetical(), self.finder.table.kind
+        return all(
+            kind[each.row] == COUNT and len(unreal.intersection(each.causes)) <= 1 + (not literal)
+            for literal, each in proof.inferences.items()
+            if literal in unreal
+        )
+
+    def _pattern(self) -> Step | None:
+        finder, model = self.finder, self.model
+        if "grid" not in model.layers or not self.ladder.rungs:
+            return None
+        options = model.layers["grid"].options
+        possible = finder.values[options] >= 0
+        found = self.ladder.deduce(model.board, possible.copy(), model.budget)
+        if found is None or not (gone := found.ruled_out & possible).any():
+            return None
+        scopes, glossary = found.scope, model.glossary
+        if not isinstance(scopes, Mapping):
+            scopes = dict.fromkeys((rule.name for rule in glossary.headings), scopes)
+        cited, relied = np.zeros(finder.table.rows, np.bool_), np.zeros_like(possible)
+        for name, scope in scopes.items():
+            relied |= (whole := np.broadcast_to(np.atleast_3d(scope), options.shape))
+            named = np.array([rule.name == name for rule in glossary.headings], np.bool_)
+            cited |= named[glossary.heading_of][finder.table.origin] & self._within(options[whole])
+        cited &= finder.table.per_row(finder.values[finder.table.literals] == 0) > 0
+        relied = relied if found.relies_on is None else np.atleast_3d(found.relies_on)
+        literals, needs = (-options[gone]).tolist(), -options[relied & ~possible]
+        proof = traced(finder, self.words, self._needs(np.flatnonzero(cited), literals, needs))
+        rows = finder.table.origin[cited].tolist()
+        return self._opening(proof, 0) or Step(literals, [proof], None, rows, found)
+
+    def _needs(self, rows: Literals, goals: Iterable[int], known: Literals) -> list[int]:
+        """A pattern in one row of a kind that can be asked uses only some of what is known."""
+        known = known[abs(known) > 1]
+        if len(rows) != 1 or self.finder.table.kind[rows[0]] <= COUNT:
+            return list(known.tolist())
+        used: list[int] = []
+        for goal in goals:
+            used += fewest(self.finder, self.words, int(rows[0]), goal, known, used)
+        return used
+
+    def _within(self, scope: Literals) -> Mask:
+        """By row, whether it has answer variables and all of them are in a scope."""
+        table = self.finder.table
+        standing = 2 * table.is_answer.astype(np.int8)  # helper 0, inside 1, outside 2
+        standing[np.abs(scope)] //= 2
+        furthest = np.maximum.reduceat(
+            np.append(standing[np.abs(table.literals)], 0), table.start[:-1]
+        )
+        return np.asarray((furthest == 1) & (table.sizes > 0))

@@ -1,0 +1,103 @@
+"""What a model's literals say, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from satpuzzle.core import Cell, Ints
+from satpuzzle.model import Model
+from satpuzzle.model.layer import Layer
+from satpuzzle.reasoning.results import Fact
+from satpuzzle.rows.literals import TRUE, Literals
+
+
+class Entry(NamedTuple):
+    """A place that can be marked. The links of one bridge are one place."""
+
+    layer: Layer
+    indices: tuple[Cell, ...]
+
+    @property
+    def key(self) -> tuple[str, Cell]:
+        return self.layer.name, self.indices[0]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return sorted({cell for index in self.indices for cell in self.layer.cells(index)})
+
+
+class Vocabulary:
+    def __init__(self, model: Model) -> None:
+        self._layers, self._captions = list(model.layers.values()), model.ledger.captions
+        # By literal: its layer, the number of its entry, and its option; or -1s.
+        self._meaning = np.full((2 * model.variables + 1, 3), -1, np.int32)
+        self.centres = np.full((model.variables + 1, 2), np.nan)  # by variable of the answer
+        for number, layer in enumerate(self._layers):
+            options = layer.options.reshape(-1, len(layer.values))
+            entry, option = np.nonzero(abs(options) > TRUE)
+            self._meaning[options[entry, option]] = np.transpose([0 * entry + number, entry, option])
+            if layer.site:
+                places = np.transpose(divmod(entry, layer.shown.shape[1]))
+                self.centres[abs(options[entry, option])] = places + layer.site.centre((0, 0))
+        self._entries: dict[int, tuple[Entry, int, bool] | None] = {}
+
+    def meaning(self, literal: int) -> tuple[Entry, int, bool] | None:
+        """The entry and the option that a literal speaks of, and whether it says yes to that."""
+        if literal not in self._entries:
+            holds = bool(self._meaning[literal, 0] >= 0)
+            number, _, option = self._meaning[own := literal if holds else -literal].tolist()
+            self._entries[literal] = None
+            if number >= 0 and (layer := self._layers[number]).shown.ndim == 2:
+                at = np.argwhere(layer.options[..., option] == own).tolist()
+                self._entries[literal] = Entry(layer, tuple(map(tuple, at))), option, holds
+        return self._entries[literal]
+
+    def facts(self, literals: Iterable[int]) -> tuple[Fact, ...]:
+        """The facts that these literals state. Helpers state none."""
+        return tuple(
+            Fact(entry.layer.name, index, int(entry.layer.values[option]), holds)
+            for entry, option, holds in filter(None, map(self.meaning, literals))
+            for index in entry.indices
+        )
+
+    def cells(self, literals: Iterable[int]) -> tuple[Cell, ...]:
+        """The cells that these literals are in or touch, or that their captions name."""
+        cells: set[Cell] = set()
+        for literal in literals:
+            if meaning := self.meaning(literal):
+                cells.update(meaning[0].cells)
+            elif self.has_caption(literal):
+                cells.update(self.caption(literal)[1])
+        return tuple(sorted(cells))
+
+    def distances(self, literals: Literals, cells: Iterable[Cell]) -> Ints:
+        """How far each literal is from the nearest of some cells; 0 for a helper, or with none."""
+        places = np.reshape(list(cells), (-1, 2))
+        if not len(places):
+            return np.zeros(len(literals), np.int64)
+        places = places[:: -(-len(places) // MOST_PLACES)]
+        apart = abs(self.centres[abs(literals), None] - places).sum(axis=-1).min(axis=-1)
+        return np.asarray(np.nan_to_num(apart), np.int64)
+
+    @cached_property
+    def _captioned(self) -> Ints:
+        """By literal: which list of captions it is in, and where; or -1s."""
+        found = np.full((len(self._meaning), 2), -1)
+        for number, (literals, _) in enumerate(self._captions):
+            own = np.flatnonzero(abs(literals) > TRUE)
+            found[literals[own], 0], found[literals[own], 1] = number, own
+        return found
+
+    def has_caption(self, literal: int) -> bool:
+        return bool(self._captions) and self._captioned.item(literal, 0) >= 0
+
+    def caption(self, literal: int) -> tuple[str, list[Cell]]:
+        number, place = self._captioned[literal].tolist()
+        return self._captions[number][1](place)
+
+
+MOST_PLACES = 64  # that a distance is measured from
