@@ -24,7 +24,9 @@ class Suguru(sp.GridBoard):
 
     def encode(self, model: sp.Model) -> None:
         holds = post_rooms(model, self.rooms, self.givens)
-        touch = model.rule("touch", "a {2} in the 2x2 block at {cell} is the only one there", voice="routine")
+        touch = model.rule(
+            "touch", "a {2} in the 2x2 block at {cell} is the only one there", voice="routine"
+        )
         touch.at_most(1, geometry.blocks(holds), axis=2)
 
     def sketch(self, model: sp.Sketch) -> None:

@@ -29,7 +29,9 @@ def wall(model: sp.Model, cells: sp.Bools, word: str) -> None:
 
 def uncrossed(model: sp.Model, cells: sp.Bools) -> None:
     """What follows if both colours are in one piece: they cannot cross at a corner."""
-    crossing = model.rule("chequer", "a chequered 2x2 block at {cell} would cut a colour in two", implied="connected")
+    crossing = model.rule(
+        "chequer", "a chequered 2x2 block at {cell} would cut a colour in two", implied="connected"
+    )
     for colour in cells, ~cells:
         crossing.holds(colour[:-1, :-1] | colour[1:, 1:] | ~colour[1:, :-1] | ~colour[:-1, 1:])
 

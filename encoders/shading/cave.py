@@ -22,7 +22,8 @@ class Cave(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         wall = model.flags(self.shape, ("cave", "wall"), where=self.numbers.blank)
         model.rule("connected", "the cave is in one piece").connected(~wall)
-        model.rule("wall", "each wall reaches the edge").connected(geometry.framed(wall, True))
+        outside = model.rule("connected", "each wall reaches the edge")
+        outside.connected(geometry.framed(wall, True))
         _rules.uncrossed(model, wall)
         _rules.seen(model, wall, self.numbers)
 

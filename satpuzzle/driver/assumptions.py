@@ -42,7 +42,7 @@ def _assumed(subject: Subject, model: Model, assume: Any) -> Iterator[tuple[str,
                 text = f"{layer.place(cell)} is assumed to be {layer.word(option)}"
                 yield text, layer.options[cell][option : option + 1]
             left = read.pencil(layer)
-            for cell in cells_of(~left.all(axis=-1)):
+            for cell in cells_of(left.sum(axis=-1) < len(layer.values)):
                 text = f"{layer.place(cell)} is assumed to keep to its pencil marks"
                 yield text, -layer.options[cell][~left[cell]]
         return

@@ -12,7 +12,7 @@ from satpuzzle.model import Model, Reason
 from satpuzzle.model.reasons import DEFINITION
 from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.inference import DECIDES
-from satpuzzle.reasoning.ladder import Ladder
+from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.narration import Narrator, cells_of_reasons, joined
 from satpuzzle.reasoning.proofs import Proof, traced
 from satpuzzle.reasoning.results import Fact, Hint, Link
@@ -65,7 +65,8 @@ class Teller:
             is_trial=len(chain) > 1,
             candidates={layer.name: before[layer.options] >= 0 for layer in choices},
             values={layer.name: layer.values.tolist() for layer in choices},
-            weaker=_weaker(chain, step, rung),
+            weaker=_weaker(chain, focus := _focus(chain), step.pattern),
+            focus=focus,
         )
 
     def _routine(self, step: Step, before: np.ndarray) -> tuple[list[int], Proof]:
@@ -76,8 +77,8 @@ class Teller:
                 options = meaning[0].layer.options[meaning[0].indices[0]]
                 literals += (-options[options != literal]).tolist()
         finder.start(np.concatenate([finder.marks, literals]))
-        drawn = finder.having(DECIDES, finder.trail)
-        drawn = [n for n in drawn[before[drawn] == 0].tolist() if n not in literals]
+        decided = finder.having(DECIDES, finder.trail)
+        drawn = [n for n in decided[before[decided] == 0].tolist() if n not in literals]
         used = (n for proof in step.proofs for n in proof.inferences if before[n] > 0)
         used_values = [n for n in used if finder.role[n] & DECIDES and n not in literals]
         return list(dict.fromkeys(used_values + drawn)), traced(finder, self.words, drawn)
@@ -115,21 +116,27 @@ class Teller:
         return first._replace(rows=tuple(dict.fromkeys([*first.rows, *definitions]))), *others
 
 
-def _weaker(chain: Sequence[Link], step: Step, rung: str | None) -> dict[str, str]:
+def _focus(chain: Sequence[Link]) -> tuple[Cell, ...]:
+    """Where a step starts: at its supposition, or else at its reasons."""
+    return tuple(cells_of_reasons(chain[0].reasons)) or chain[0].cells
+
+
+def _weaker(
+    chain: Sequence[Link], focus: Sequence[Cell], pattern: Deduction | None
+) -> dict[str, str]:
     """The sentences that say only where to look, and only which rule."""
     main = chain[-1].reasons[-1:] if len(chain) > 1 else chain[0].reasons
-    cells = list(chain[0].cells) if len(chain) > 1 else cells_of_reasons(main)
-    where = f"Look at {_area(cells or list(chain[0].cells))}."
+    where = f"Look at {_area(focus)}." if focus else "Look at the whole board."
     if len(chain) > 1:
         rule = f"Try each choice there, and watch this rule: {joined(main)}."
-    elif step.pattern:
-        rule = f"There is a pattern there: {rung}."
+    elif pattern:
+        rule = f"There is a pattern there: {pattern.rung}."
     else:
         rule = f"{capitalised(joined(main))}." if main else ""
     return {"where": where, "rule": f"{where} {rule}".strip()}
 
 
-def _area(cells: list[Cell]) -> str:
+def _area(cells: Sequence[Cell]) -> str:
     """The smallest rectangle round some cells."""
     first, last = (tuple(end.tolist()) for end in (np.min(cells, axis=0), np.max(cells, axis=0)))
     if first == last:

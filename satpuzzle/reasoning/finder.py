@@ -60,15 +60,9 @@ class Finder:
         entries = len(table.literals) + 3 * table.rows + 2
         sizes = 2 * size - 1, 2 * size - 1, size, size, entries, table.rows, 2 * entries
         sizes_too = size + 1, entries + size, size, groups
-        self.desk = Desk(
-            group,
-            voice,
-            weight.astype(np.int32),
-            np.ones(groups, np.int32),
-            _roles(model),
-            *(np.zeros(each, np.int32) for each in (*sizes, *sizes_too)),
-            np.zeros(at.REGISTERS, np.int64),
-        )
+        given = group, voice, weight.astype(np.int32), np.ones(groups, np.int32), _roles(model)
+        blank = (np.zeros(each, np.int32) for each in (*sizes, *sizes_too))
+        self.desk = Desk._make([*given, *blank, np.zeros(at.REGISTERS, np.int64)])
         self.role, self.values, self.marks = self.desk.role, self.state.value, NOTHING
         self._visible = np.flatnonzero(self.role[:size] & VISIBLE).astype(np.int32)
 

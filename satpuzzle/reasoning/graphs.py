@@ -9,7 +9,8 @@ from satpuzzle.boards import AnyBoard
 from satpuzzle.compiler import model_of
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget, Unsolvable
-from satpuzzle.reasoning.wording import Vocabulary, stated
+from satpuzzle.reasoning.vocabulary import Vocabulary
+from satpuzzle.reasoning.wording import stated
 from satpuzzle.rows.literals import TRUE
 from satpuzzle.rows.table import COUNT
 
@@ -64,5 +65,5 @@ def implication_graph(board: AnyBoard, *, timeout: float | None = None) -> Any:
 
 def _attributes(words: Vocabulary, literal: int) -> dict[str, Any]:
     if facts := words.facts([literal]):
-        return {"label": stated(facts), "cell": facts[0].cell}
+        return {"label": stated(words, [literal]), "cell": facts[0].at}
     return {"label": f"{'not ' * (literal < 0)}helper {abs(literal) - TRUE}", "cell": None}

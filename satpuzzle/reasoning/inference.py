@@ -73,7 +73,7 @@ def infer(memory: Memory, spare: Memory, desk: Desk, task: int, literals: Ints) 
         return _ask(sandbox, regs[ROW], literals, desk.causes)
     if task == MARK:
         _restart(state, desk, literals)
-    if task == MARK or task == SUPPOSE or task == WAVE:
+    if task <= WAVE:
         literal = int(literals[0]) if task == SUPPOSE else 0
         outcome = _follow(state, desk, literal, int(task == WAVE))
         regs[BASE] = state.regs[SIZE] if task == MARK else regs[BASE]

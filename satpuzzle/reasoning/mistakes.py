@@ -27,7 +27,9 @@ def mistake(model: Model, marks: Marks, solutions: Sequence[Solution], query: Qu
         wrong = _clashing(model, marks, query)
     if not wrong:
         return None
-    names = listed(layers[name].place(at) if name in layers else cell_name(at) for name, at in wrong)
+    names = listed(
+        layers[name].place(at) if name in layers else cell_name(at) for name, at in wrong
+    )
     in_pencil = all(marks[name].mask[at] for name, at in wrong)
     if len(wrong) > 1 and is_ambiguous:
         sentence = f"The marks at {names} cannot all be right."
@@ -58,7 +60,7 @@ def _clashing(model: Model, marks: Marks, query: Query) -> list[Place]:
     table, places, groups, literals = model.table(), [], [], list[int]()
     for name, layer in model.layers.items():
         said = marks.literals(layer)
-        for cell in cells_of(said.any(axis=-1)):
+        for cell in cells_of(abs(said).max(axis=-1) > 0):
             first = table.rows + len(literals)
             literals += said[cell][said[cell] != 0].tolist()
             places.append((name, cell))

@@ -32,6 +32,7 @@ class Move(NamedTuple):
     reasons: list[Reason]
     literals: list[int]
     routine: list[int]
+    marks: list[int]
 
 
 class Narrator:
@@ -56,7 +57,7 @@ class Narrator:
         if step.pattern or step.level == SEARCH:
             reasons = list(dict.fromkeys(map(self.reason, step.rows)))
             reasons = [each for each in reasons if each.rule not in ("cell", DEFINITION.name)]
-            moves = [Move(reasons, step.literals, [])]
+            moves = [Move(reasons, step.literals, [], proof.marks)]
             if step.pattern:
                 sentence = self._since(step.pattern.sentence, proof, outcome, len(step.rows) == 1)
             else:
@@ -65,16 +66,17 @@ class Narrator:
         elif proof.supposed and (len(proof.spoken) > 1 or self._is_wide(proof)):
             return self._trial(proof, outcome)
         elif is_last and not proof.paid:
-            moves, sentence = [Move([], step.literals, [])], f"Nothing more fits, so {outcome}."
+            moves, sentence = [Move([], step.literals, [], [])], f"Nothing more fits, so {outcome}."
         else:
             moves = self._moves(proof, step.literals if not proof.supposed else [])
             sentence = self._deduction(step, moves, outcome)
-            moves = [Move([r for move in moves for r in move.reasons], step.literals, [])]
+            marks = [mark for each in step.proofs for mark in each.marks]
+            moves = [Move([r for move in moves for r in move.reasons], step.literals, [], marks)]
         return sentence, [self._link(sentence, move, proof) for move in moves]
 
     def _is_spoken(self, reason: Reason) -> bool:
         glossary = self.model.glossary
-        return glossary.headings[glossary.heading_of[reason.rows[0]]].voice != "silent"
+        return glossary.headings[glossary.heading_of.item(reason.rows[0])].voice != "silent"
 
     def _is_wide(self, proof: Proof) -> bool:
         return any(self.finder.is_wide[each.row] for each in proof.paid)
@@ -118,8 +120,8 @@ class Narrator:
         if count_words(full) <= (LONG if is_intricate else BRIEF):
             return full
         paid = proof.paid
-        if len(proof.spoken) == 1 and not is_intricate and not proof.supposed:
-            if all(each.is_pressed for each in paid):
+        is_plain = len(proof.spoken) == 1 and not is_intricate and not proof.supposed
+        if is_plain and all(each.is_pressed for each in paid):
                 return f"{argument}. No other way is left, so {outcome}."
         return f"{argument}. With the marks so far, {outcome}."
 
@@ -137,13 +139,15 @@ class Narrator:
 
     def _moves(self, proof: Proof, goals: Sequence[int]) -> list[Move]:
         """What a player is told of, each with the reasons that have not been given before."""
-        role, unreal = self.finder.role, proof.hypothetical()
+        role, is_mark = self.finder.role, set(proof.marks)
         told = [
             each
             for each in proof.inferences.values()
             if each.literal in goals
-            or not each.is_trifle
-            and (each.literal == FAULT or role[each.literal] & VISIBLE or self._has_words(each))
+            or (
+                not each.is_trifle
+                and (each.literal == FAULT or role[each.literal] & VISIBLE or self._has_words(each))
+            )
         ]
         moves, done = list[Move](), {each.literal for each in told}
         for last in told:
@@ -158,10 +162,12 @@ class Narrator:
                 voiced += [each for each in behind if each.is_silent and self._is_named(each)][:1]
             reasons = list(dict.fromkeys(map(self._reason_of, voiced or [last] * last.is_trifle)))
             routine = [e.literal for e in behind[1:] if role[e.literal] & DECIDES]
-            move = Move(reasons, [last.literal], [n for n in routine if n in unreal])
+            marks = [n for each in behind for n in each.causes if n in is_mark]
+            move = Move(reasons, [last.literal], routine, marks)
             if moves and last.literal != FAULT and reasons and moves[-1].reasons == reasons:
                 moves[-1].literals.append(last.literal)
                 moves[-1].routine.extend(move.routine)
+                moves[-1].marks.extend(move.marks)
             else:
                 moves.append(move)
         return moves
@@ -194,14 +200,18 @@ class Narrator:
 
         # A rule is quoted the first time, if there is room, and afterwards only pointed to.
         terse = [
-            f"{capitalised(said)} ({listed(map(_pointer, move.reasons))})." if move.reasons else line
+            f"{capitalised(said)} ({listed(map(_pointer, move.reasons))})."
+            if move.reasons
+            else line
             for move, said, line in zip(moves, facts, lines, strict=True)
         ]
         sentence = whole(lines)
         if count_words(sentence) > LONG:
             sentence = whole(terse)
         chain = zip(
-            [start, *lines, ending], [Move([], [proof.supposed], []), *moves, fault], strict=True
+            [start, *lines, ending],
+            [Move([], [proof.supposed], [], []), *moves, fault],
+            strict=True,
         )
         return sentence, [self._link(line, move, proof) for line, move in chain]
 
@@ -209,7 +219,9 @@ class Narrator:
         words = self.words
         reasons = tuple(dict.fromkeys(self.narrowed(each, [proof]) for each in move.reasons))
         cells = words.cells(move.literals) or tuple(cells_of_reasons(reasons[-1:]))
-        return Link(sentence, reasons, words.facts(move.literals), words.facts(move.routine), cells)
+        facts, routine = words.facts(move.literals), words.facts(move.routine)
+        premises = words.facts(dict.fromkeys(self._as_marked(move.marks)))
+        return Link(sentence, reasons, facts, routine, cells, premises)
 
     def narrowed(self, reason: Reason, proofs: Sequence[Proof]) -> Reason:
         """A rule over the whole board speaks only of the cells that an argument uses."""

@@ -59,6 +59,7 @@ class Link(NamedTuple):
     facts: tuple[Fact, ...]  # what it draws from them
     routine: tuple[Fact, ...] = ()  # what it uses that went without saying
     cells: tuple[Cell, ...] = ()  # where it happens
+    premises: tuple[Fact, ...] = ()  # the marks that it uses
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -67,6 +68,7 @@ class Link(NamedTuple):
             "facts": [fact.to_json() for fact in self.facts],
             "routine": [fact.to_json() for fact in self.routine],
             "cells": [list(cell) for cell in self.cells],
+            "premises": [fact.to_json() for fact in self.premises],
         }
 
 
@@ -94,6 +96,7 @@ class Hint(Displayed):
     candidates: dict[str, Mask] = field(default_factory=dict, repr=False)
     values: dict[str, list[int]] = field(default_factory=dict, repr=False)  # along that last axis
     weaker: dict[str, str] = field(default_factory=dict, repr=False)  # sentences, by strength
+    focus: tuple[Cell, ...] = field(default=(), repr=False)  # all that `where` gives away
     strength: str = STRENGTHS[-1]  # how much the text and the picture give away
 
     @property
@@ -134,6 +137,7 @@ class Hint(Displayed):
             "sort": self.sort,
             "sentence": self.sentence,
             "strengths": {each: self.weaker.get(each, self.sentence) for each in STRENGTHS},
+            "focus": [list(cell) for cell in self.focus],
             "level": self.level,
             "technique": self.technique,
             "cells": listed(self.cells),

@@ -39,7 +39,9 @@ class Vocabulary:
         for number, layer in enumerate(self._layers):
             options = layer.options.reshape(-1, len(layer.values))
             entry, option = np.nonzero(abs(options) > TRUE)
-            self._meaning[options[entry, option]] = np.transpose([0 * entry + number, entry, option])
+            self._meaning[options[entry, option]] = np.transpose(
+                [0 * entry + number, entry, option]
+            )
             if layer.site:
                 places = np.transpose(divmod(entry, layer.shown.shape[1]))
                 self.centres[abs(options[entry, option])] = places + layer.site.centre((0, 0))
@@ -53,7 +55,7 @@ class Vocabulary:
             self._entries[literal] = None
             if number >= 0 and (layer := self._layers[number]).shown.ndim == 2:
                 at = np.argwhere(layer.options[..., option] == own).tolist()
-                self._entries[literal] = Entry(layer, tuple(map(tuple, at))), option, holds
+                self._entries[literal] = Entry(layer, tuple((r, c) for r, c in at)), option, holds
         return self._entries[literal]
 
     def facts(self, literals: Iterable[int]) -> tuple[Fact, ...]:
@@ -97,7 +99,7 @@ class Vocabulary:
 
     def caption(self, literal: int) -> tuple[str, list[Cell]]:
         number, place = self._captioned[literal].tolist()
-        return self._captions[number][1](place)
+        return self._captions[int(number)][1](place)
 
 
 MOST_PLACES = 64  # that a distance is measured from

@@ -39,7 +39,7 @@ def number_lines(canvas: Canvas) -> None:
     canvas.write(places, numbers, palette.MUTED, 0.28 if max(rows, columns) < 14 else 0.42)
 
 
-def pencil_marks(canvas: Canvas, found: Candidates, where: Mask) -> None:
+def pencil_marks(canvas: Canvas, found: Candidates, where: Mask, colour: str = palette.PEN) -> None:
     """Each value has its own place in a cell, unless there are too many for that."""
     if not canvas.detailed:
         return
@@ -59,7 +59,7 @@ def pencil_marks(canvas: Canvas, found: Candidates, where: Mask) -> None:
         texts[across] += own
     for across, at in places.items():
         size = min(0.3, 0.66 / across)
-        canvas.write(at, texts[across], palette.PEN, size, room=0.68 / across)
+        canvas.write(at, texts[across], colour, size, room=0.68 / across)
 
 
 def possible_lines(canvas: Canvas, found: Candidates) -> None:

@@ -82,7 +82,9 @@ def small_print(notes: Sequence[str], width: float, size: float) -> Sheet | None
 
 
 def captioned(sheet: Sheet, caption: str, colour: str = palette.MUTED) -> Sheet:
-    return stacked([sheet, paragraph(caption, max(sheet.width, NARROWEST_TEXT), 13, colour)], GAP)
+    width = max(sheet.width, NARROWEST_TEXT)
+    text = paragraph(caption, width, 13, colour, most_lines=MOST_LINES_OF_NOTES)
+    return stacked([sheet, text], GAP)
 
 
 def headed(sheet: Sheet, heading: str) -> Sheet:

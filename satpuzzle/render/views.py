@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from satpuzzle.boards import AnyBoard, Cells, GridBoard
-from satpuzzle.core import Cell, palette
+from satpuzzle.core import palette
 from satpuzzle.driver import Candidates, Forced, Status, Verdict
 from satpuzzle.model import Solution
-from satpuzzle.model.sites import site_of
 from satpuzzle.planning import MoveHint, Plan
 from satpuzzle.reasoning import Hint
-from satpuzzle.render import overlays
+from satpuzzle.render import overlays, steps
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.labels import Label
 from satpuzzle.render.panel import captioned, noted, panel, sketch
@@ -27,7 +26,6 @@ WIDEST = 900
 GAP = 20
 MOST_FRAMES, SMALLEST_FRAME = 24, 132
 CELL_FOR_PERCENTAGES = 32
-CELL_FOR_PENCIL_MARKS = 48
 HEADINGS = {
     Status.UNIQUE: "Unique",
     Status.MULTIPLE: "More than one solution",
@@ -101,24 +99,11 @@ class Viewer(NamedTuple):
             overlays.pencil_marks(canvas, found, counts > 1)
         still_open = int(np.count_nonzero(counts > 1))
         heading = f"{_cells(still_open)} open" if still_open else "Every cell is decided"
-        return View(panel(canvas, self.labels, least_cell=CELL_FOR_PENCIL_MARKS), heading)
+        return View(panel(canvas, self.labels, least_cell=steps.CELL_FOR_PENCIL_MARKS), heading)
 
     def hint(self, hint: Hint) -> View:
-        canvas = sketch(hint.board, hint.after)
-        cited = [cell for reason in hint.reasons for cell in (*reason.cells, reason.at) if cell]
-        cited += [cell for name, at in hint.premises for cell in _touched(hint, name, at)]
-        colour = {"deduction": palette.GREEN, "mistake": palette.RED}.get(hint.sort, palette.PINK)
-        if not any(hint.edges.values()):
-            canvas.ring(hint.where, colour)
-        for layer, decided in hint.edges.items():
-            half_step = np.subtract(hint.board.shape, hint.marks[layer].shape) / 2
-            midpoints = np.reshape([*decided], (-1, 2)) + half_step
-            canvas.ring(midpoints, colour, 0.6)
-            unused = np.equal([*decided.values()], 0)
-            canvas.write(midpoints[unused], "\u00d7", palette.RED, 0.4, bold=True)
-        overlays.highlight(canvas, canvas.mask(cited))
-        overlays.number_lines(canvas)
-        return View(captioned(self._panel(hint.board, canvas), hint.sentence, palette.INK))
+        canvas, least_cell = steps.step_canvas(hint)
+        return View(captioned(self._panel(hint.board, canvas, least_cell), str(hint), palette.INK))
 
     def move_hint(self, hint: MoveHint) -> View:
         """The position after the move that it advises, with that move's trail."""
@@ -141,16 +126,11 @@ class Viewer(NamedTuple):
         strip = noted(arranged(frames), sketch(board).notes if board.drawing else [])
         return View(strip, board.amount(plan.cost) if moves else "Already won")
 
-    def _panel(self, board: AnyBoard, canvas: Canvas) -> Sheet:
+    def _panel(self, board: AnyBoard, canvas: Canvas, least_cell: int = 0) -> Sheet:
         if self.heat is None:
-            return panel(canvas, self.labels)
+            return panel(canvas, self.labels, least_cell=least_cell)
         overlays.heat_map(canvas, self.heat, blank_cells(board))
         return panel(canvas, self.labels, least_cell=CELL_FOR_PERCENTAGES)
-
-
-def _touched(hint: Hint, layer: str, index: Cell) -> list[Cell]:
-    shape = hint.board.shape
-    return site_of(layer, hint.marks[layer].shape, shape).cells(index, shape)
 
 
 def arranged(sheets: Sequence[Sheet], columns: int | None = None) -> Sheet:

@@ -50,14 +50,43 @@ def second_loops(table, row, literals):
     ]
 
 
-def follows(model, step, reasons=None):
-    """Whether a step's reasons and premises are consistent, and leave its cells no other value."""
+def literal(model, name, cell, value):
+    layer = model.layers[name]
+    return int(layer.options[cell][layer.values.tolist().index(value)])
 
-    def literal(name, cell, value):
-        layer = model.layers[name]
-        return int(layer.options[cell][layer.values.tolist().index(value)])
 
+def premises_of(model, step):
+    """What the marks say at the places that a step names, read from the marks themselves."""
+    literals = [int(sp.TRUE)]
+    for key, cell in step.premises:
+        name = key.removesuffix("candidates").rstrip("_") or "grid"
+        values = model.layers[name].values.tolist()
+        if key == name:
+            assert not step.marks[name].mask[cell]
+            signs = [1 if value == step.marks[name][cell] else -1 for value in values]
+        else:
+            signs = [0 if is_left else -1 for is_left in step.marks[key][cell]]
+        said = zip(signs, values, strict=True)
+        literals += [sign * literal(model, name, cell, value) for sign, value in said if sign]
+    return literals
+
+
+def without_implied(model, rows):
+    """Each implied row gives way to the rule that is cited in its place."""
+    headings = [model.glossary.headings[heading] for heading in model.glossary.heading_of]
+    assert not any(headings[row].implied is True for row in rows)
+    cited = {headings[row].implied for row in rows}
+    real = [row for row, heading in enumerate(headings) if heading.name in cited]
+    return [row for row in rows if not headings[row].implied] + real
+
+
+def follows(model, step, reasons=None, trusting=False):
+    """Whether a step's reasons and premises are consistent, and allow only its conclusions.
+
+    On a large board, an implied rule is too hard to prove again, so one must be `trusting`.
+    """
     rows = [row for reason in (step.reasons if reasons is None else reasons) for row in reason.rows]
+    rows = rows if trusting else without_implied(model, rows)
     table = model.table()
     rows += relied_on(model, rows)
     judges = [table.judges[table.parameters(row)[0]] for row in rows if table.kind[row] == LAZY]
@@ -65,15 +94,10 @@ def follows(model, step, reasons=None):
     loops = {row for row in rows if table.kind[row] == LOOP}
     rows = [row for row in rows if table.kind[row] not in (LAZY, LOOP)]
     clauses = lower(table.select(np.array(rows, int)), sp.Budget()).tolist()
-    premises = [int(sp.TRUE)]
-    for name, cell in step.premises:
-        assert not step.marks[name].mask[cell]
-        for value in model.layers[name].values.tolist():
-            premises.append(
-                literal(name, cell, value) * (1 if value == step.marks[name][cell] else -1)
-            )
+    premises = premises_of(model, step)
     decided = {"grid": step.cells, **step.edges}
-    goals = [literal(name, *item) for name in decided for item in decided[name].items()]
+    goals = [literal(model, name, *item) for name in decided for item in decided[name].items()]
+    goals += [-literal(model, *fact[:3]) for fact in step.ruled_out]
     assert goals
     blank = blank_assignment(table.variables)
     with Solver() as solver:
@@ -95,11 +119,11 @@ def follows(model, step, reasons=None):
         return can_hold(premises) and not any(can_hold([*premises, -goal]) for goal in goals)
 
 
-def assert_explained(board, **options):
+def assert_explained(board, trusting=False, **options):
     """Every step follows, and they end at the solution, or at all that is forced."""
     steps, model = sp.explain(board, **options), sp.model_of(board)
     for step in steps:
-        assert step.sort == "guess" or follows(model, step), step
+        assert step.sort == "guess" or follows(model, step, trusting=trusting), step
     if not steps:
         assert sp.check(board).status == "unique" and sp.hint(board).sort == "solved"
     elif sp.check(board).status == "unique":

@@ -82,7 +82,9 @@ class Beacon(sp.GridBoard):
         target.holds(lit == 0, where=self.targets[..., None] & ~wanted)
         if not_all_equal:
             # Implied: three arms of one colour would leave one arm for two more colours.
-            white = model.clue("not-all-equal", "no three arms of white {cell} show one colour", implied=True)
+            white = model.clue(
+                "not-all-equal", "no three arms of white {cell} show one colour", implied=True
+            )
             white.holds(lit <= 2, where=self.cells == WHITE)
 
     def _arms(self, model: sp.Model, empty: sp.Bools, beacon: sp.Bools) -> sp.Bools:
@@ -99,7 +101,9 @@ class Beacon(sp.GridBoard):
             by_side, np.maximum(4 * next_open + np.arange(4), geometry.NOWHERE)
         )
 
-        beam = model.rule("beam", "light passes {cell} unless a beacon stands there", voice="silent")
+        beam = model.rule(
+            "beam", "light passes {cell} unless a beacon stands there", voice="silent"
+        )
         beam.holds(sends == (own | clear & receives), where=relays)
         return receives.swapaxes(2, 3)
 

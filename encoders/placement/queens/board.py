@@ -49,10 +49,14 @@ class Queens(sp.GridBoard):
             count = model.rule(name, f"{name} {{0}} holds {crowns}", voice="routine")
             count.holds(line.sum(axis=1) == self.stars)
         region = model.clue(
-            "region", lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}", voice="routine"
+            "region",
+            lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}",
+            voice="routine",
         )
         region.holds(crown.sum(by=regions) == self.stars)
-        apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}", voice="routine")
+        apart = model.rule(
+            "apart", "crowns do not touch in the 2x2 block from {cell}", voice="routine"
+        )
         apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
 
     @property

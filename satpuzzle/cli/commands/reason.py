@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any
 
@@ -22,9 +23,18 @@ from satpuzzle.cli.app import (
 )
 from satpuzzle.cli.batch import Report, run
 
+
+class Strength(StrEnum):
+    WHERE = "where"
+    RULE = "rule"
+    STEP = "step"
+
+
 Marks = Annotated[
     list[str] | None,
-    typer.Option("--marks", "-m", help="Like 'r1c3=5 r2c2=7' or down:r1c1=1; or the moves so far."),
+    typer.Option(
+        "--marks", "-m", help="Like 'r1c3=5 r2c2=1/7' or down:r1c1=1; or the moves so far."
+    ),
 ]
 
 
@@ -32,6 +42,9 @@ Marks = Annotated[
 def hint(
     sources: Sources = None,
     marks: Marks = None,
+    strength: Annotated[
+        Strength, typer.Option(help="Say only where to look, or which rule, or the whole step.")
+    ] = Strength.STEP,
     kind: Kind = None,
     as_json: Json = False,
     timeout: Timeout = None,
@@ -39,15 +52,15 @@ def hint(
     presolve: Presolve = True,
     workers: Workers = None,
 ) -> None:
-    """Point out a wrong mark, or give the easiest next step and its reasons."""
+    """Point out a wrong mark, or give the easiest next step."""
     options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
-    run(partial(_hint, marks=marks and " ".join(marks), **options), sources, kind, as_json, workers)
+    ask = partial(_hint, marks=marks and " ".join(marks), strength=strength.value, **options)
+    run(ask, sources, kind, as_json, workers)
 
 
-def _hint(board: sp.AnyBoard, **options: Any) -> Report:
-    step = sp.hint(board, **options)
-    reasons = "\n".join(f"  {reason}" for reason in step.reasons)
-    return Report(Exit.of_hint(step), str(step), step.to_json, lambda: reasons)
+def _hint(board: sp.AnyBoard, strength: str, **options: Any) -> Report:
+    step = sp.hint(board, **options).at(strength)
+    return Report(Exit.of_hint(step), str(step), step.to_json)
 
 
 @app.command()
@@ -78,7 +91,7 @@ def _explain(board: sp.AnyBoard, **options: Any) -> Report:
         max(map(Exit.of_hint, steps), default=Exit.YES),
         f"{len(steps)} step{'s' * (len(steps) != 1)}",
         lambda: {"steps": [step.to_json() for step in steps]},
-        lambda: "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+        lambda: str(sp.Explanation(steps)),
     )
 
 
