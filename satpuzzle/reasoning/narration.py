@@ -122,7 +122,7 @@ class Narrator:
         paid = proof.paid
         is_plain = len(proof.spoken) == 1 and not is_intricate and not proof.supposed
         if is_plain and all(each.is_pressed for each in paid):
-                return f"{argument}. No other way is left, so {outcome}."
+            return f"{argument}. No other way is left, so {outcome}."
         return f"{argument}. With the marks so far, {outcome}."
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:

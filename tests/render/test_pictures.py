@@ -86,7 +86,7 @@ def test_forced_leaves_the_open_cells_open():
 def test_a_hint_highlights_its_reasons_and_rings_its_conclusion():
     hint = sp.hint(BOARDS["sudoku"])
     image = pixels(hint)
-    cited = {cell for reason in hint.reasons for cell in reason.cells}
+    cited = {cell for reason in hint.chain[0].reasons for cell in reason.cells}
     cited |= {cell for _, cell in hint.premises}
     plain = cells_where(image, (9, 9), palette.WHITE, right=0.33)
     assert set(np.ndindex(9, 9)) - set(plain) == cited != set()
