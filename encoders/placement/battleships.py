@@ -58,7 +58,7 @@ class Battleships(sp.GridBoard):
         sort = model.clue("fleet", lambda n: f"the fleet has {{lo}} of the ship {names[n]}")
         sort.holds(used.sum(by=places.sort, groups=len(fleet)) == np.array([*fleet.values()], int))
         touch = sp.VERTICES.sentence("two ships do not meet at {place}", self.shape)
-        model.rule("apart", touch, voice="routine").overlaps_none(used, places.corners())
+        model.rule("apart", touch, voice="routine").overlaps_none(used, places.corners)
         _counts.post(model, self, ship, "ship cells")
         around = geometry.neighbours(ship, [(0, 0), *geometry.SIDES])
         piece = model.clue("piece", "{cell} is as it is shown")

@@ -105,8 +105,7 @@ class Presolve:
 
         Probing `lightly` leaves out the rows that are not counts, and is many times quicker.
         """
-        variables = np.arange(2, len(self.table.is_answer))
-        variables = variables[np.argsort(~self.table.is_answer[2:], kind="stable")]
+        variables = (~self.table.is_answer[2:]).argsort(kind="stable") + 2
         if self.table.kinds or lightly:
             self.sweep(variables, COUNTS, patience=patience)
         if not lightly:

@@ -143,7 +143,7 @@ class Search:
             presolve.abandon_search()
             if has_wide_total(self.table, presolve.values):
                 return None
-        presolve.probe(patience, lightly=True)
+        presolve.probe(3 * len(self.table.literals), lightly=True)
         return self._learnt(most, 2)
 
     @property

@@ -6,6 +6,7 @@ Anything else is a sum, which has its own propagator and is lowered in the order
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Hashable
 from itertools import combinations
@@ -150,6 +151,13 @@ def merged(one: Claim, other: Claim) -> Claim | None:
     return None
 
 
+@functools.cache
+def _signs(width: int, true: int) -> Ints:
+    """For each way that so many of some literals can be true, the signs of a clause against it."""
+    subsets = combinations(range(width), true)
+    return np.array([[1 - 2 * (n in each) for n in range(width)] for each in subsets], np.int32)
+
+
 class Within(Claim):
     """A sum lies within bounds."""
 
@@ -188,10 +196,7 @@ class Within(Claim):
             if not 0 <= barred <= width:
                 return
             if math.comb(width, barred) <= MOST_DIRECT_CLAUSES:
-                subsets = combinations(range(width), barred)
-                signs = np.array(
-                    [[1 - 2 * (n in each) for n in range(width)] for each in subsets], int
-                )
+                signs = _signs(width, barred)
                 pen.deeper(len(signs)).clause(any_of=literals[..., None, :] * signs)
                 return
         is_low = Within(self.linear, None, lo - 1).literals(pen.ledger)

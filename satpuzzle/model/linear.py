@@ -143,6 +143,8 @@ class Linear(NamedTuple):
         """Literals, and what to add to their count, if it is no more than that."""
         if self.is_count:
             return self.addends[0].literals[..., 0], self.constant
+        if self.addends and all(v is ONE and x.shape[:-2] == self.shape for x, v in self.addends):
+            return np.concatenate([x[..., 0] for x, _ in self.addends], axis=-1), self.constant
         parts, constant = [np.empty((*self.shape, 0), np.int32)], self.constant
         for each in self.addends:
             if each.literals.shape[-1] != 1 or abs(each.values).max(initial=0) > 1:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Mapping
 from itertools import combinations
@@ -25,6 +26,11 @@ _LEAST, _MOST = np.array(-1), np.array(UNBOUNDED)
 
 # How much a hint says of a rule: all that it does; not what it merely rules out; or nothing.
 VOICES = SPOKEN, ROUTINE, SILENT = ("spoken", "routine", "silent")
+
+
+@functools.cache
+def _subsets(width: int, size: int) -> Ints:
+    return np.array(list(combinations(range(width), size)), int)
 
 
 class Heading(NamedTuple):
@@ -134,8 +140,8 @@ class Pen(NamedTuple):
             limits = [(signed, size) for signed, size in limits if size <= width]
             if sum(math.comb(width, size) for _, size in limits) <= MOST_DIRECT_CLAUSES:
                 for signed, size in limits:
-                    subsets = np.array(list(combinations(range(width), size)), int)
-                    self.deeper(len(subsets)).clause(any_of=signed[..., subsets])
+                    subsets = _subsets(width, size)
+                    self.deeper(len(subsets)).clause(any_of=signed.take(subsets, axis=-1))
                 return
         both = np.stack([-literals, literals], axis=-1).reshape(*literals.shape[:-1], 2 * width)
         self.sum(lo, hi, both, np.tile([0, 1], width), [2] * width)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -27,7 +27,8 @@ def turns_of(drawing: str) -> list[str]:
     return sorted({"/".join(map("".join, each)) for each in turns}, key=lambda d: (len(d), d))
 
 
-class Pieces(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Pieces:
     """Sets of cells, numbered from 0. Each cell of each has an entry in `owner` and `cell`."""
 
     shape: tuple[int, int]  # the board's
@@ -63,7 +64,7 @@ class Pieces(NamedTuple):
         owner = np.arange(len(lists)).repeat([len(piece) for piece in lists])
         return Pieces(shape, np.zeros(len(lists), np.int64), owner, places @ (shape[1], 1))
 
-    @property
+    @cached_property
     def first(self) -> Ints:
         """By piece, the number of one of its cells."""
         return np.asarray(self.cell[self.owner.searchsorted(np.arange(len(self.sort)))])
@@ -72,9 +73,11 @@ class Pieces(NamedTuple):
         """Only those that lie in one region."""
         region = np.asarray(regions).ravel()
         is_kept = np.ones(len(self.sort), np.bool_)
-        is_kept[self.owner[region[self.cell] != region[self.first][self.owner]]] = False
+        held, owner = region.take(self.cell), self.owner
+        is_kept[owner[1:].compress((held[1:] != held[:-1]) & (owner[1:] == owner[:-1]))] = False
         return self._only(is_kept)
 
+    @cached_property
     def corners(self) -> Pieces:
         """The same pieces on the grid of vertices, where they overlap if they touch at all."""
         rows, columns = self.shape[0] + 1, self.shape[1] + 1
@@ -116,9 +119,9 @@ class Pieces(NamedTuple):
         return used
 
     def _only(self, is_kept: Mask) -> Pieces:
-        entries = is_kept[self.owner]
-        owner = (is_kept.cumsum() - 1)[self.owner[entries]]
-        return Pieces(self.shape, self.sort[is_kept], owner, self.cell[entries])
+        entries = is_kept.take(self.owner).nonzero()[0]
+        owner = (is_kept.cumsum() - 1).take(self.owner.take(entries))
+        return Pieces(self.shape, self.sort[is_kept], owner, self.cell.take(entries))
 
 
 def _one_each(pen: Pen, own: Literals, others: Literals, place: Ints) -> None:

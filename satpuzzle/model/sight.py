@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from satpuzzle.core import Ints, Mask
-from satpuzzle.core.arrays import padded
+from satpuzzle.core import Ints
 from satpuzzle.model import geometry
 from satpuzzle.model.claims import Plain
 from satpuzzle.model.constraints import Measure
@@ -18,10 +17,8 @@ from satpuzzle.model.patterns import post_cases
 from satpuzzle.model.pen import Pen
 from satpuzzle.rows import machine
 from satpuzzle.rows import view as view_rows
-from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
+from satpuzzle.rows.literals import TRUE, Assignment, Literals
 from satpuzzle.rows.machine import MACHINE
-from satpuzzle.rows.view import RAYS
-from satpuzzle.rows.writer import with_premise
 
 
 def unbroken(line: Any) -> Bools:
@@ -85,36 +82,28 @@ def view(clear: Any) -> Integers:
         shape, exits = (clear.shape[0], clear.shape[1]), geometry.neighbours(clear)
     else:
         raise misuse(clear.ledger, "a view is through a grid of cells, or over links or borders")
-    passes, sides = padded(exits.literals, FALSE), np.arange(RAYS)
-    steps = RAYS * np.array([-shape[1], 1, shape[1], -1])
+    passes = exits.literals
 
-    def rays(cells: Ints, most: Any) -> tuple[Literals, Ints, Mask]:
-        """Cells x rays x distance, each ray's length, and which places lie within it."""
-        row, column = np.divmod(cells, shape[1])
-        lengths = np.array([row, shape[1] - 1 - column, shape[0] - 1 - row, column])
-        lengths = np.minimum(lengths, most).T
-        far = np.arange(lengths.max(initial=0))
-        is_within = far < lengths[..., None]
-        places = (RAYS * cells[:, None] + sides)[..., None] + steps[:, None] * far
-        return passes.take(np.where(is_within, places, -1)), lengths, is_within
-
-    every = cache(lambda: rays(np.arange(shape[0] * shape[1]), max(shape))[0])
+    @cache
+    def every() -> Literals:
+        """Rows x columns x rays x distance."""
+        onward = geometry.sightlines(Bools(clear.ledger, Plain(passes))).literals
+        return np.concatenate([passes[..., None], np.einsum("rcsds->rcsd", onward)], axis=-1)
 
     def plainly() -> Integers:
         seen = unbroken(Bools(clear.ledger, Plain(every())))
-        return seen.sum(axis=(1, 2)).reshape(shape) + 1
+        return seen.sum(axis=(2, 3)) + 1
 
     def require(pen: Pen, wanted: Ints) -> None:
-        totals = pen.chosen(wanted).clip(0, sum(shape)) - 1
-        literals, lengths, is_within = rays(pen.chosen(geometry.numbering(shape)), totals + 1)
-        width = RAYS * literals.shape[-1]
-        is_kept = with_premise(1 * is_within.reshape(len(totals), width), 1) > 0
-        literals = with_premise(literals.reshape(len(totals), width), pen.premises())
-        pen.add(view_rows.rows(literals[is_kept], totals, lengths))
+        where = np.ones(shape, np.bool_) if pen.where is None else pen.where
+        if pen.shape != shape or where.shape != shape:
+            (plainly() == wanted).claim.post(pen, True)
+        else:
+            pen.add(view_rows.rows(passes, wanted, where, pen.premises()))
 
     def read(assignment: Assignment) -> Ints:
         seen = np.logical_and.accumulate(assignment[every()] > 0, axis=-1)
-        return np.asarray(seen.sum(axis=(1, 2)).reshape(shape) + 1)
+        return np.asarray(seen.sum(axis=(2, 3)) + 1)
 
     return Measure(clear.ledger, shape, plainly, require, read) if clear.ledger else plainly()
 

@@ -5,21 +5,51 @@ Literals: the rays, end to end and nearest first. Parameters: the total, then ea
 
 import numpy as np
 
-from satpuzzle.core import Ints, helper
+from satpuzzle.core import Ints, Mask, helper, kernel
 from satpuzzle.rows.graphs import row_parts
 from satpuzzle.rows.literals import Literals
 from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, note
-from satpuzzle.rows.writer import Block, Kind, Writer
+from satpuzzle.rows.writer import Block, Kind, Term, Writer
 
 VIEW = 10
 RAYS = 4
 
 
-def rows(literals: Literals, totals: Ints, lengths: Ints) -> Block:
-    """From the rows' literals with their premises, a total for each, and rows x rays."""
-    data, first = np.column_stack([totals, lengths]).ravel(), np.arange(len(totals)) * (1 + RAYS)
-    sizes = lengths.sum(axis=1) + 1
-    return Block(VIEW, len(totals), literals, sizes, first, first + 1 + RAYS, data, 2 * RAYS)
+def rows(passes: Literals, counts: Ints, where: Mask, premise: Term) -> Block:
+    """For each cell of `where`, with the count of the cells that it sees, itself included.
+
+    `passes` is rows x columns x rays: whether sight goes on from a cell up, right, down and left.
+    """
+    count = int(np.count_nonzero(where))
+    literals = np.empty(count * (sum(where.shape) - 1), np.int32)
+    table = np.empty((3, count + 1), np.int32)
+    table[0, :count], data = premise, np.empty((count, 1 + RAYS), np.int32)
+    grids = passes.astype(np.int32, "C"), np.array(counts, np.int64, order="C"), where.copy()
+    end = _gather(*grids, literals, table, data)
+    sizes, first = table[1, :count], table[2]
+    return Block(VIEW, count, literals[:end], sizes, first[:-1], first[1:], data.ravel(), 2 * RAYS)
+
+
+@kernel(brief=True)
+def _gather(
+    passes: Ints, counts: Ints, where: Mask, literals: Ints, table: Ints, data: Ints
+) -> int:
+    """No ray need be longer than its count. By row, `table` has the premise, and gets the size and
+    where the parameters start. Returns how many literals there are."""
+    (height, width), row, end = where.shape, 0, 0
+    table[2, 0] = 0
+    for cell in range(where.size):
+        y, x = divmod(cell, width)
+        if where[y, x]:
+            count, begin = max(0, min(counts[y, x], height + width)), end
+            for ray, room in enumerate((y, width - 1 - x, height - 1 - y, x)):
+                down, right = (ray - 1) * (1 - ray % 2), (2 - ray) * (ray % 2)
+                data[row, 1 + ray] = min(room, count)
+                for far in range(min(room, count)):
+                    literals[end], end = passes[y + far * down, x + far * right, ray], end + 1
+            literals[end], end, data[row, 0] = table[0, row], end + 1, count - 1
+            table[1, row], table[2, row + 1], row = end - begin, (row + 1) * (1 + RAYS), row + 1
+    return end
 
 
 @helper()

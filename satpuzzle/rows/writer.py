@@ -120,7 +120,9 @@ class Writer:
         is_grouped = by >= 0
         groups = by[is_grouped]
         sizes = np.bincount(groups, minlength=max(getattr(lo, "size", 0), getattr(hi, "size", 0)))
-        ordered = literals[is_grouped][groups.argsort(kind="stable")]
+        if len(sizes) <= 2**16:
+            groups = groups.astype(np.uint16)  # which NumPy sorts by radix, many times faster
+        ordered = literals[is_grouped].take(groups.argsort(kind="stable"))
         self.add(Block(COUNT, len(sizes), ordered, sizes, lo, hi), label)
 
     def either(self, *terms: Term, any_of: Literals | None = None, label: Any = None) -> None:

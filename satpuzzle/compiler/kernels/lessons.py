@@ -43,7 +43,9 @@ class Lessons(NamedTuple):
 
 def blank_lessons(size: int, room: int) -> tuple[Ints, NDArray[np.float64]]:
     """For so many variables and one more, and so many words of clauses."""
-    return np.zeros(REGISTERS + 9 * size + 1 + room, np.int32), np.zeros(size)
+    words = np.empty(REGISTERS + 9 * size + 1 + room, np.int32)
+    words[: len(words) - room] = 0
+    return words, np.zeros(size)
 
 
 @helper()
