@@ -53,7 +53,7 @@ def _read_keen(cls: Any, game: GameId) -> Any:
     if len(walls) != count:  # the game reads a long run as y, but writes it as z
         walls = _walls(letters, count, "z")
     tatham.check_count(len(walls), count, "edges")
-    across, down = np.reshape(walls[:-1], (2, side, side - 1))
+    across, down = np.array(walls[:-1], bool).reshape(2, side, side - 1)
     cages = geometry.areas((side, side), ~np.concatenate([across, down.T], axis=None))
     tokens = tatham.tokens(game.description, "([asmd])([0-9]{1,11})", len(letters) + 1)
     tatham.check_count(len(tokens) if clues else 0, cages.max() + 1, "targets")

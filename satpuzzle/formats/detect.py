@@ -60,6 +60,8 @@ def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | Non
             if format.name == "url":  # it refuses that link, and goes on to the next
                 return format
         raise BoardError(f"this is a link to a {name}, not a {cls.kind}")
+    if (game := tatham.game_in(head)) and all(format.name != "tatham" for format in own):
+        raise BoardError(f"this is a link to the game {game!s:.40}, not to a {cls.kind}")
     is_grid = text.holds(cls)
     if not is_grid and (named := [format for format in own if suffix in format.suffixes]):
         return named[0]

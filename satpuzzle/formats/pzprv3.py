@@ -34,7 +34,7 @@ _NAME = re.compile(r"pzprv3(?:\.([0-9]{1,3}))?(?![^\s/])[\s/]*([\w-]*)", re.IGNO
 # Where the body ends: at earlier states of the answer, at JSON, or at a link to the board.
 _END = re.compile(r"(?<![^\s/])(?:TrialData|__HISTORY__|history:\s*\{|info:\s*\{|https?://)")
 _INFO = re.compile(r"(?<![^\s/])info:\s*(?=\{)")
-_SLASH_IN_JSON = re.compile(r'("(?:[^"\\]|\\.)*+")|/')
+_SLASH_IN_JSON = re.compile(r'("(?:[^"\\]|\\.)*+"?)|/')
 
 Marks = Callable[[Any, SavedFile], Layers]
 

@@ -197,7 +197,7 @@ def write_runs(cells: Iterable[str], between: str = "") -> str:
 
 
 def stray_at(token: re.Match[str]) -> BoardError:
-    return BoardError(f"the game ID holds a stray {token[0]!r}, at place {token.start() + 1}")
+    return BoardError(f"the game ID holds a stray {token[0][0]!r}, at place {token.start() + 1}")
 
 
 def check_symbols(description: str, allowed: str, start: int = 0) -> None:
@@ -208,7 +208,7 @@ def check_symbols(description: str, allowed: str, start: int = 0) -> None:
 
 def tokens(description: str, token: str, start: int = 0) -> list[re.Match[str]]:
     """The matches that a description is made of, from `start` on."""
-    found = list(re.compile(f"{token}|(?P<stray>.)").finditer(description, start))
+    found = list(re.compile(f"{token}|(?P<stray>.+)").finditer(description, start))
     for each in found:
         if each["stray"]:
             raise stray_at(each)

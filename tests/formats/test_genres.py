@@ -63,6 +63,10 @@ def test_game_ids(game):
     assert sp.dumps(board, "tatham") == text + "\n"
 
 
+def test_a_game_id_may_be_smaller_than_its_game_allows():
+    assert sp.parse("1:_,a1", "keen") == encoders.KenKen([["A"]], [["1+"]])
+
+
 def test_keen_has_two_letters_for_a_long_run():
     board = sp.parse("5:_4z_12,a1a2a3", "keen")
     assert board == sp.parse("5:_4y_12,a1a2a3", "keen")
@@ -85,6 +89,7 @@ def test_keen_has_two_letters_for_a_long_run():
         ("3x3t0:i", None, "give its kind"),
         ("3:0,0,0,0,0,0,0,0,0", None, "give its kind"),
         (PAGE.format("towers") + "3:///////////", "keen", "not a game ID of keen"),
+        (PAGE.format("pearl") + "5x5:y", "cave", "the game pearl, not to a cave"),
         (PAGE.format("net") + "3x3:123", None, "'net' is not supported"),
         (SITE + "yajilin/o/3/3/i", None, "variant 'o'"),
         (SITE + "lits/d/2/2/0000", None, "variant 'd'"),

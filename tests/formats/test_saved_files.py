@@ -106,6 +106,7 @@ def test_what_is_said_of_a_board_is_kept():
         (AKARI + ". . .\n", "line 7: .* a line too many or too few"),
         (AKARI.replace("\n2\n", "\n2000\n"), "line 4: a file's sides run from 1 to 1000"),
         (AKARI + INFO[:30], "line 7: the info"),
+        pytest.param(AKARI + "info:{" + '"\\' * 100_000, "line 7: the info", id="open quotes"),
         ("pzprv3\n", "the name of its puzzle"),
     ],
 )
