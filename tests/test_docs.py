@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+import satpuzzle as sp
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,3 +59,13 @@ def test_a_users_own_puzzle(capsys):
 def test_the_api_reference_is_current():
     maker = runpy.run_path(str(ROOT / "docs" / "make_api.py"))
     assert maker["PAGE"].read_text("utf-8") == maker["page"](), "run python docs/make_api.py"
+
+
+def test_the_gallery_has_each_genres_rules_and_a_fair_sample():
+    maker = runpy.run_path(str(ROOT / "docs" / "make_genres.py"))
+    sections = maker["PAGE"].read_text("utf-8").split("\n### ")[1:]
+    for kind, section in zip(maker["KINDS"], sections, strict=True):
+        assert maker["rules"](kind) in section, "run python docs/make_genres.py"
+        sample, text = re.search(r"(?s):\n.(\S+).\n.*```text\n(.*?)```", section).groups()
+        assert sp.parse(sample, kind=kind) == sp.parse(text)
+        assert sp.check(sp.parse(text)).status == "unique"

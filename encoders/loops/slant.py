@@ -19,7 +19,7 @@ class Slant(sp.GridBoard):
     r"""Draw a diagonal in every cell, without closing any loop. A number counts the diagonals that
     meet at its point.
 
-    The text has a row and a column more than the board. A solution's grid is 0 for \ and 1 for /.
+    The text has a row and column more than the board. A solution's grid is 0 for `\`, 1 for `/`.
     """
 
     kind = "slant"

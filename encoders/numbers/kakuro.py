@@ -10,9 +10,10 @@ import satpuzzle as sp
 
 
 class Kakuro(sp.GridBoard):
-    """Fill the white cells with 1 to 9. The digits of a run differ, and add up to its sum.
+    r"""Fill the white cells with 1 to 9. The digits of a run differ, and add up to its sum.
 
-    The board includes its top row and left column of sums. A solution's grid is 0 on the blocks.
+    A block is `#`, or `17\3` with the sums below it and to its right, of which either may be left
+    out. The board includes its top row and left column of blocks, where a solution's grid is 0.
     """
 
     kind = "kakuro"

@@ -152,7 +152,7 @@ class Canvas:
                 top, left, height = top + scale * (height + 0.5), 0, 0
             cells = np.argwhere([[mark == "#" for mark in row] for row in rows])
             self.tile((cells + 0.5) * scale + (top, left - 0.5), 0.92 * scale, palette.WALL)
-            left, height = left + scale * (len(rows[0]) + 0.6), max(height, len(rows))
+            left, height = left + scale * (len(rows[0]) + 1), max(height, len(rows))
 
     def block(self, first: Place, last: Place, fill: str, inset: float = 0.09) -> None:
         """One piece that covers a rectangle of cells."""
