@@ -15,10 +15,10 @@ KINDS = sorted(encoders.KINDS.keys() - SNIFFED, key=encoders.KINDS.__getitem__)
 OPTIONS = {"battleships": {"fleet": "3 2 2 1 1 1"}}
 OPENING = """# Pencil genres
 
-Each takes every verb, and is one short file. The rules are those of puzz.link, but that an unmarked
-board is an answer where the rules allow it, Yajilin and Simple Loop need a loop, and a `?` island in
-Hashi is joined like any other. KenKen and Futoshiki follow Simon Tatham's games. A `?` keeps a
-clue's place without its number.
+Each takes every verb, and is one short file. The rules are those of puzz.link, with three
+exceptions: an unmarked board is an answer where the rules allow it, Yajilin and Simple Loop need a
+loop, and a `?` island in Hashi is joined like any other. KenKen and Futoshiki follow Simon Tatham's
+games. A `?` keeps a clue's place without its number.
 
 ```python
 import satpuzzle as sp
@@ -28,7 +28,8 @@ link = sp.dumps(board, "url")
 print(sp.rules(board), link, sp.solve(sp.parse(link)), sep="\\n")
 ```
 
-[Formats](formats.md) has the links, files and game IDs. `python docs/make_genres.py` writes this page.
+[Formats](formats.md) has the links, files and game IDs.
+`python docs/make_genres.py` writes this page.
 """
 
 

@@ -136,11 +136,11 @@ class Canvas:
             where, np.concatenate([half, half[:0:-1] * (1, -1)]) @ [step[::-1], step], fill
         )
 
-    def label(self, cell: Place, text: str, size: float = 0.27) -> None:
+    def label(self, cell: Place, text: str, size: float = 0.22) -> None:
         """Small words in the top left corner of a cell."""
         width = min(size * text_width(text, True), 0.84)
         self.write(
-            [(cell[0] - 0.3, cell[1] - 0.42 + width / 2)], text, size=size, bold=True, room=0.84
+            [(cell[0] - 0.34, cell[1] - 0.43 + width / 2)], text, size=size, bold=True, room=0.84
         )
 
     def pieces(self, key: str, drawings: Sequence[str], scale: float = 0.42) -> None:
