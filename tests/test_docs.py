@@ -66,6 +66,6 @@ def test_the_gallery_has_each_genres_rules_and_a_fair_sample():
     sections = maker["PAGE"].read_text("utf-8").split("\n### ")[1:]
     for kind, section in zip(maker["KINDS"], sections, strict=True):
         assert maker["rules"](kind) in section, "run python docs/make_genres.py"
-        sample, text = re.search(r"(?s):\n.(\S+).\n.*```text\n(.*?)```", section).groups()
+        sample, text = re.search(r"(?s):\n[<`](\S+)[>`]\n.*```text\n(.*?)```", section).groups()
         assert sp.parse(sample, kind=kind) == sp.parse(text)
         assert sp.check(sp.parse(text)).status == "unique"

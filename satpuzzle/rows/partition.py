@@ -9,9 +9,9 @@ for all that are larger too.
 import numpy as np
 
 from satpuzzle.core import Ints, helper
-from satpuzzle.rows import sums
+from satpuzzle.rows import partition_clauses
 from satpuzzle.rows.graphs import NONE, Forest, quarters, root_of, row_parts, scratch_for_graph
-from satpuzzle.rows.literals import TRUE, Assignment, Literals
+from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, is_older, note
 from satpuzzle.rows.writer import Block, Kind, Writer, ragged
 
@@ -247,49 +247,7 @@ def _faults(literals: Literals, parameters: Ints, values: Assignment) -> list[li
 
 
 def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
-    """Each node carries its region's label, in binary."""
-    edges, ends, has_size, sizes = _parts(literals, parameters)
-    label = writer.fresh((len(has_size), max(1, (len(has_size) - 1).bit_length())))
-    one, other = label[ends[:, 0]], label[ends[:, 1]]
-    differs = writer.fresh(one.shape)
-    writer.either(edges, any_of=differs)
-    for sign in 1, -1:
-        writer.implies((edges[:, None], sign * one), sign * other)
-        writer.implies((differs, sign * one), -sign * other)
-    if parameters[2]:
-        larger = writer.fresh((len(has_size), len(has_size) - int(sizes[-1]) + 1))
-        writer.between(1, 1, np.column_stack([-has_size[:, -1], larger]))
-        has_size = np.column_stack([has_size[:, :-1], larger])
-        sizes = np.append(sizes[:-1], np.arange(sizes[-1], len(has_size) + 1))
-        writer.either(edges[:, None], -has_size[ends[:, 0]], -has_size[ends[:, 1]])
-    if len(sizes):
-        _expand_sizes(writer, edges, ends, has_size, sizes, label)
-
-
-def _expand_sizes(
-    writer: Writer, edges: Literals, ends: Ints, has_size: Literals, sizes: Ints, label: Literals
-) -> None:
-    """Each node sends one unit, and all that it gets, towards the node that the label names."""
-    nodes, amounts = len(has_size), np.arange(max(1, min(int(sizes.max()), len(has_size))))
-    writer.implies((edges[:, None, None], has_size[ends]), has_size[ends[:, ::-1]])
-    flow = writer.fresh((*ends.shape, len(amounts)))  # out of `ends[edge, n]`
-    writer.between(1, 1, flow)
-    writer.either(edges[:, None], flow[..., 0])
-    writer.either(any_of=flow[..., 0])
-    is_root, absorbed = writer.fresh(nodes), writer.fresh(has_size.shape)
-    is_one = np.arange(nodes)[:, None] >> np.arange(label.shape[1]) & 1 == 1
-    writer.implies(is_root[:, None], np.where(is_one, label, -label))
-    writer.implies(absorbed, has_size)
-    absorbs = np.column_stack([-is_root, absorbed])
-    writer.between(1, 1, absorbs)
-    writer.either(np.where(sizes < 1, -has_size, TRUE))
-    for node in range(nodes):
-        edge, side = np.nonzero(ends == node)
-        literals = np.concatenate([flow[edge, side], flow[edge, 1 - side], absorbs[node]], None)
-        values = np.concatenate([*[amounts] * len(edge), *[-amounts] * len(edge), [0], sizes])
-        terms = [len(amounts)] * 2 * len(edge) + [1 + len(sizes)]
-        one = np.ones(1, np.int64)
-        writer.add(sums.rows(literals[None], values[None], terms, one, one, TRUE))
+    partition_clauses.expand(writer, *_parts(literals, parameters), bool(parameters[2]))
 
 
 kind = Kind(PARTITION, settle_partition, _expand, _faults, blame=blame_partition, is_dear=True)
