@@ -6,6 +6,15 @@ import numpy as np
 
 import satpuzzle as sp
 
+MAX_ROOM = 40
+
+
+def validate_rooms(board: Any) -> None:
+    if board.rooms.sizes.max() > MAX_ROOM:
+        board.reject(
+            board.rooms.sizes[board.rooms] > MAX_ROOM, f"a room has {MAX_ROOM} cells at most"
+        )
+
 
 def post_rooms(model: sp.Model, rooms: Any, givens: Any) -> sp.Bools:
     """Returns, for each cell and each digit from 1, whether the cell holds it."""

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 import satpuzzle as sp
-from encoders.numbers._rooms import post_rooms
+from encoders.numbers._rooms import post_rooms, validate_rooms
 from encoders.numbers._rooms_checker import check_rooms
 from encoders.shared import dialects
 from satpuzzle import checking, geometry
@@ -24,6 +24,9 @@ class Ripple(sp.GridBoard):
     formats = sp.PuzzLink("ripple", "hakyukoka", saved=dialects.RIPPLE)
     answer_symbols: ClassVar = {0: "#"}
     usual_size = 8, 8
+
+    def validate(self) -> None:
+        validate_rooms(self)
 
     def encode(self, model: sp.Model) -> None:
         holds = post_rooms(model, self.rooms, self.givens)

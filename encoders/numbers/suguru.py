@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 import satpuzzle as sp
-from encoders.numbers._rooms import post_rooms
+from encoders.numbers._rooms import post_rooms, validate_rooms
 from encoders.numbers._rooms_checker import check_rooms
 from encoders.shared import dialects
 from satpuzzle import checking, geometry
@@ -22,12 +22,13 @@ class Suguru(sp.GridBoard):
     answer_symbols: ClassVar = {0: "#"}
     usual_size = 8, 8
 
+    def validate(self) -> None:
+        validate_rooms(self)
+
     def encode(self, model: sp.Model) -> None:
         holds = post_rooms(model, self.rooms, self.givens)
-        touch = model.rule(
-            "touch", "a {2} in the 2x2 block at {cell} is the only one there", voice="routine"
-        )
-        touch.at_most(1, geometry.blocks(holds), axis=2)
+        sentence = "a {2} in the 2x2 block at {cell} is the only one there"
+        model.rule("touch", sentence, voice="routine").at_most(1, geometry.blocks(holds), axis=2)
 
     def sketch(self, model: sp.Sketch) -> None:
         self.encode(model)
@@ -36,7 +37,6 @@ class Suguru(sp.GridBoard):
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         yield from check_rooms(self.rooms, self.givens, answer.grid)
         digit = checking.entries(answer.grid, 0)
-        equal = (
-            (a, b) for a, b in checking.touching({*digit}, checking.around) if digit[a] == digit[b]
-        )
+        pairs = checking.touching({*digit}, checking.around)
+        equal = ((a, b) for a, b in pairs if digit[a] == digit[b])
         yield from checking.faults("touch", "equal digits touch at {}", equal)

@@ -33,8 +33,13 @@ def numbering(shape: tuple[int, ...]) -> Grid:
     return np.arange(shape[0] * shape[1]).reshape(shape[:2])
 
 
-@functools.lru_cache(64)
 def _remembered(regroup: Callable[..., Ints], shape: tuple[int, ...], *options: Any) -> Ints:
+    is_small = shape[0] * shape[1] <= MOST_CELLS_REMEMBERED
+    return (_numbers if is_small else _numbers.__wrapped__)(regroup, shape, *options)
+
+
+@functools.lru_cache(128)
+def _numbers(regroup: Callable[..., Ints], shape: tuple[int, ...], *options: Any) -> Ints:
     return regroup(numbering(shape), *options)
 
 
