@@ -46,9 +46,10 @@ class CountryRoad(sp.GridBoard):
         model.require(sp.loop(model.links(self.shape)))
         model.long_loop(0.75)
         model.hides("numbers", keeping=0.55)
+        sizes = (1, 2, 3, 3, 4) if model.grade == "horn" else (3, 4, 4, 5, 6)
 
         def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
-            passed, stretches = drawn.grid > 0, drawn.clumps((3, 4, 4, 5, 6), along=drawn.lines)
+            passed, stretches = drawn.grid > 0, drawn.clumps(sizes, along=drawn.lines)
             joined = np.equal(*geometry.pairs(np.where(passed, stretches, -1)))
             rooms = drawn.rooms_round(passed, joined)
             return {"rooms": rooms, "numbers": drawn.by_room(rooms, passed)}

@@ -33,6 +33,8 @@ class SimpleLoop(sp.GridBoard):
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         model.require(sp.loop(model.links(self.shape)))
         model.long_loop(0.85)
+        one, other = geometry.pairs(model.edges.degree == 0)
+        model.aim(one & other, 0.015)
         model.hides()
         return lambda drawn: {"blocks": drawn.grid == 0}
 

@@ -43,6 +43,7 @@ class Yajilin(sp.GridBoard):
         model.require(shaded.implies(~geometry.neighbours(shaded).any(axis=-1)))
         model.aim(is_clue, 0.11)
         model.aim(shaded, 0.14)
+        model.aim(is_clue & geometry.neighbours(is_clue).any(axis=-1), 0.02)
         model.hides()
         sides = np.where(geometry.neighbours(np.ones(self.shape, bool)), np.arange(4), -1)
 

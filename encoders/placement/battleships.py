@@ -83,7 +83,12 @@ class Battleships(sp.GridBoard):
         model.require(least <= (self.shape[0] + 1) * (self.shape[1] + 1))
         model.hides("pieces", keeping=0.03)
         around = geometry.neighbours(model.cells, [(0, 0), *geometry.SIDES])
-        return lambda drawn: {"pieces": drawn.cases(drawn[around], _surroundings, range(11))}
+
+        def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
+            pieces = drawn.cases(drawn[around], _surroundings, range(11))
+            return {"pieces": np.where((pieces == WATER) & (drawn.luck > 0.15), BLANK, pieces)}
+
+        return read
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         cells = checking.where(answer.grid, 1)

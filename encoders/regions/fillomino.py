@@ -50,6 +50,7 @@ class Fillomino(sp.GridBoard):
         model.require(size <= most)
         model.derive_sizes(border, size, self.numbers.shown)
         model.aim(size <= 2, 0.4 if self.small else 0.17)
+        model.aim(size > 6, 0 if self.small else 0.18)
         model.hides("numbers", keeping=0.38)
         return lambda drawn: {"numbers": drawn.grid}
 

@@ -47,7 +47,7 @@ class Lits(sp.GridBoard):
         one, other = geometry.pairs(has_shape)
         alike = (one & other).any(axis=-1)
         model.require(alike.implies(model.spanned(places, used)))
-        model.aim(shaded, 0.63)
+        model.aim(shaded, 0.64)
         return lambda drawn: {"rooms": drawn.rooms_round(drawn.grid > 0, drawn[alike])}
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:

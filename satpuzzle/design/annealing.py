@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,13 +13,13 @@ from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import Ints
 from satpuzzle.design.planting import Bed, Seedling, cells_of_variables
 from satpuzzle.model import geometry
-from satpuzzle.reasoning import LEVELS, within
-from satpuzzle.reasoning.levels import HORN, SEARCH, TRIALS, Reasoner
+from satpuzzle.reasoning import LEVELS, grade, within
+from satpuzzle.reasoning.levels import CHAINS, HORN, SEARCH, TRIALS, Reasoner
 
-FRUITLESS_STEPS, FRUITLESS_STEPS_PER_CELL = 50, 4  # before an attempt is given up
-TEMPERATURE = 0.5  # in cells left open
-WEIGHT_OF_FLAW = 0.7  # the same
-TOO_EASY = 0.5  # the cost of a board that a lower level finishes
+PATIENCE, POLISH = 8, 1.5  # fruitless steps for each cell: to reach the grade, and then the aims
+TEMPERATURE = 0.3  # in cells left open, as are the weights
+WEIGHT_OF_FLAW, WEIGHT_OF_SCORE = 0.7, 60
+TOO_EASY = 5  # what it costs at least to be below the grade
 MOST_OPEN_FOR_SEARCH = 0.7  # of the cells, for a proof of uniqueness to be worth trying
 STIRS_FOR_A_CHANGE = 6
 
@@ -29,10 +30,14 @@ class State(NamedTuple):
     board: GridBoard  # with every clue
     open: Ints  # the numbers of the cells that reasoning leaves open
     fault: float  # how far it is from the grade
+    flaw: float  # and from its aims
 
     @property
     def cost(self) -> float:
-        return self.fault + WEIGHT_OF_FLAW * self.bed.flaw(self.seedling)
+        return self.fault + WEIGHT_OF_FLAW * self.flaw
+
+
+Judge: TypeAlias = Callable[[Bed, Seedling, GridBoard], State | None]
 
 
 class Annealer:
@@ -43,44 +48,62 @@ class Annealer:
         self.steps = 0
 
     def annealed(self, bed: Bed, seedling: Seedling) -> State | None:
-        if not (state := self._judged(bed, seedling)):
+        """First any board within the grade; and from there, among such boards, the best."""
+        state = self._judged(bed, seedling)
+        state = state and self._walked(state, self._judged, lambda state: not state.fault)
+        if not state or state.fault:
             return None
-        rng, cost = bed.rng, state.cost
-        patience = FRUITLESS_STEPS + FRUITLESS_STEPS_PER_CELL * math.prod(bed.empty.shape)
-        least, fruitless = cost, 0
-        while state.fault and fruitless < patience:
-            bed.budget.check()
-            self.steps += 1
-            change = moved(state.bed, state.seedling, _where_to_change(state))
-            if tried := change and self._judged(*change, state.board):
-                rise = tried.cost - cost
-                if rise <= -TEMPERATURE * math.log(1 - rng.random()):
-                    state, cost = tried, cost + rise
-            least, fruitless = (cost, 0) if cost < least - 0.01 else (least, fruitless + 1)
+        state = self._walked(self._rated(state), self._finished, lambda state: not state.cost)
         return None if state.fault else state
+
+    def _walked(self, state: State, judge: Judge, is_done: Callable[[State], bool]) -> State:
+        """The first state that is done; or else the best, by the time that none is better."""
+        rng, best, fruitless = state.bed.rng, state, 0
+        cells = math.prod(state.board.shape)
+        while not is_done(state) and fruitless < cells * (PATIENCE if best.fault else POLISH):
+            state.bed.budget.check()
+            self.steps, fruitless = self.steps + 1, fruitless + 1
+            most = state.cost - TEMPERATURE * math.log(1 - rng.random())
+            change = moved(state.bed, state.seedling, _where_to_change(state))
+            if change and WEIGHT_OF_FLAW * change[0].flaw(change[1]) <= most:
+                tried = judge(*change, state.board)
+                state = tried if tried and tried.cost <= most else state
+            if (state.fault > 0, state.cost) < (best.fault > 0, best.cost):
+                best, fruitless = state, 0
+        return state if is_done(state) else best
 
     def _judged(self, bed: Bed, seedling: Seedling, last: GridBoard | None = None) -> State | None:
         """None if the answer has no board, or the board is the last one again."""
         if not (clued := bed.clued(seedling, last)):
             return None
-        (board, model), needed = clued, HORN
+        board, model = clued
         reasoner = Reasoner(model.table(), bed.budget)
-        for level in LEVELS[
-            1 : LEVELS.index(TRIALS if self.ceiling == SEARCH else self.ceiling) + 1
-        ]:
-            if reasoner.stalled:
-                reasoner.exhaust(needed := level)
+        for level in CHAINS, TRIALS:
+            if reasoner.stalled and LEVELS.index(level) <= LEVELS.index(self.ceiling):
+                reasoner.exhaust(level)
         if not reasoner.consistent:
             return None
         variables = reasoner.undecided()
         cells = np.unique(cells_of_variables(model)[variables])
-        fault = (len(cells) + len(variables)) / 2
         is_worth_proving = 0 < len(cells) <= MOST_OPEN_FOR_SEARCH * math.prod(board.shape)
-        if self.ceiling == SEARCH and is_worth_proving:
-            fault *= not within(board, SEARCH, timeout=bed.budget.left)
-        elif not fault and self.is_exact:
-            fault = TOO_EASY * (LEVELS.index(self.ceiling) - LEVELS.index(needed))
-        return State(bed, seedling, board, cells, fault)
+        if (
+            self.ceiling == SEARCH
+            and is_worth_proving
+            and within(board, SEARCH, timeout=bed.budget.left)
+        ):
+            cells = cells[:0]
+        fault = len(cells) and (len(cells) + len(variables)) / 2
+        return State(bed, seedling, board, cells, fault, bed.flaw(seedling))
+
+    def _finished(self, bed: Bed, seedling: Seedling, last: GridBoard | None) -> State | None:
+        state = self._judged(bed, seedling, last)
+        return self._rated(state) if state and not state.fault else None
+
+    def _rated(self, state: State) -> State:
+        if not self.is_exact or self.ceiling == HORN:
+            return state
+        short = LEVELS.index(self.ceiling) - grade(state.board, timeout=state.bed.budget.left).score
+        return state._replace(fault=TOO_EASY + WEIGHT_OF_SCORE * short if short > 0 else 0)
 
 
 def _where_to_change(state: State) -> int:
@@ -116,7 +139,7 @@ def moved(bed: Bed, seedling: Seedling, cell: int) -> tuple[Bed, Seedling] | Non
     if (value := field.nudged(getattr(bed.empty, field.name), near, rng)) is None:
         return None
     other, answer = (
-        Bed(bed.empty.replace(**{field.name: value}), rng, bed.budget),
+        Bed(bed.empty.replace(**{field.name: value}), rng, bed.budget, bed.model.grade),
         bed.drawn(seedling),
     )
     for free in np.zeros(near.shape, np.bool_), bed.patch(cell, 5) | near:

@@ -24,12 +24,12 @@ from satpuzzle.design.recipe import Recipe, Size, Target, checked_recipe
 from satpuzzle.design.sketch import Hiding
 from satpuzzle.formats.text import holds
 from satpuzzle.model import Solution
-from satpuzzle.reasoning import LEVELS, within
+from satpuzzle.reasoning import LEVELS, grade, within
 from satpuzzle.reasoning.levels import CHAINS, SEARCH
 
 STEPS_PER_SECOND, STEPS_PER_CELL_SECOND = 60, 3  # of the time allowed: a small part of what fits
 MOST_CELLS_FOR_TRIALS = 400  # with no grade asked for, larger boards keep the clues for `2-sat`
-STRIPPINGS = 2  # of one board, in different orders
+FRUITLESS_STRIPPINGS = 8  # of one board, before it is given up as too easy
 TRIES_FOR_A_TWEAK = 12
 
 
@@ -71,9 +71,25 @@ class GeneralRecipe(Recipe):
         is_large = self.grade is None and math.prod(self.shape) > MOST_CELLS_FOR_TRIALS
         if is_large and within(state.board, CHAINS, timeout=budget.left):
             ceiling = CHAINS
-        for _ in range(STRIPPINGS):
-            if self.hard_enough(board := self._stripped(state, hidings, ceiling), budget):
+        return self._hardened(state, hidings, ceiling)
+
+    def _hardened(self, state: State, hidings: list[Hiding], ceiling: str) -> GridBoard | None:
+        """Stripped; and while that is too easy, given a few clues back and stripped again."""
+        rng, budget, answer = state.bed.rng, state.bed.budget, state.bed.drawn(state.seedling)
+        start, best, best_score, fruitless = state.board, state.board, -1.0, 0
+        while fruitless < FRUITLESS_STRIPPINGS:
+            board = self._stripped(state._replace(board=start), hidings, ceiling)
+            if self.hard_enough(board, budget):
                 return board
+            if not hidings:
+                break
+            score = grade(board, timeout=budget.left).score
+            fruitless = 0 if score > best_score else fruitless + 1
+            best, best_score = (board, score) if score >= best_score else (best, best_score)
+            draft = _draft(state.board, answer, hidings, best)
+            for _ in range(2 + draft.shown.sum() // 6):
+                draft = draft.eased(rng) or draft
+            start = draft.board
         return None
 
     def _sown(self, rng: Rng, budget: Budget) -> tuple[Bed, Seedling] | None:
@@ -88,7 +104,7 @@ class GeneralRecipe(Recipe):
         for field in cls.fields.values():
             if isinstance(field, Regions) and field.holes:
                 return paved(empty, field, rng, budget)
-        bed = Bed(empty, rng, budget)
+        bed = Bed(empty, rng, budget, None if self.grade is None else str(self.grade))
         if not (bed.shows_anything or with_own(cls, "nudged")):
             advice = "nothing says what its clues show of an answer, so write its `shows`"
             raise PuzzleError(f"{cls.kind} cannot be generated: {advice}, or a recipe")

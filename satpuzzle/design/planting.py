@@ -34,9 +34,11 @@ class Seedling(NamedTuple):
 class Bed:
     """A board with no clues, and its sketch, from which answers are drawn."""
 
-    def __init__(self, empty: GridBoard, rng: Rng, budget: Budget) -> None:
+    def __init__(
+        self, empty: GridBoard, rng: Rng, budget: Budget, grade: str | None = None
+    ) -> None:
         self.empty, self.rng, self.budget = empty, rng, budget
-        self.model = Sketch(empty, rng, budget)
+        self.model = Sketch(empty, rng, budget, grade)
         self.model.ledger.showings = []
         self.reader: Reader | None = empty.sketch(self.model)
         self._showings, self.model.ledger.showings = list(self._of_fields()), None

@@ -43,8 +43,9 @@ class Sketch(Model):
 
     edges: EdgeBools  # the links or borders that have been declared
 
-    def __init__(self, board: Any, rng: Rng, budget: Budget) -> None:
+    def __init__(self, board: Any, rng: Rng, budget: Budget, grade: str | None) -> None:
         super().__init__(board, budget)
+        self.grade = grade  # the one asked for
         self._rng = rng
         self.aims: list[Aim] = []
         self.hidings: list[Hiding] | None = None
