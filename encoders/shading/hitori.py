@@ -47,6 +47,7 @@ class Hitori(sp.GridBoard):
         shaded, number = model.flags(self.shape), model.latin_square()
         _rules.scattered(model, shaded)
         model.aim(shaded, 0.31)
+        model.lacks("horn", "no rule settles a cell until one has been supposed")
         model.hides()
 
         def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:

@@ -27,6 +27,7 @@ class Kurodoko(sp.GridBoard):
     def sketch(self, model: sp.Sketch) -> None:
         self.encode(model)
         model.aim(model.cells, 0.24)
+        model.lacks("2-sat", "what a chain can find, propagation has found")
         model.hides("numbers", keeping=0.2)
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:

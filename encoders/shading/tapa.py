@@ -80,6 +80,7 @@ class Tapa(sp.GridBoard):
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         self.encode(model)
         model.aim(model.cells, 0.56)
+        model.lacks("2-sat", "what a chain can find, propagation has found")
         model.hides("clues", keeping=0.16)
         plain = [code for code, clue in enumerate(CLUES) if "?" not in clue]
 

@@ -70,6 +70,11 @@ class Sketch(Model):
         """
         self.hidings = [*(self.hidings or ()), Hiding(names, leaving, keeping)]
 
+    def lacks(self, grade: str, reason: str) -> None:
+        """Refuse a grade that no board has."""
+        if grade == self.grade:
+            raise PuzzleError(f"no {self.board.kind} has the grade {grade}: {reason}")
+
     def long_loop(self, share: float, *, is_full: bool = False) -> None:
         """Aim for a loop through this share of the points; if it `is_full`, the rules want all."""
         points = self.edges.degree.size
