@@ -32,6 +32,10 @@ class Kakuro(sp.GridBoard):
     def sketch(self, model: sp.Sketch) -> None:
         self.encode(model)
         model.hides()
+        if min(self.shape) < 3:
+            raise sp.PuzzleError(
+                "a generated kakuro is 3x3 at least, with its row and column of sums"
+            )
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
         symbols = dict(self.symbols())

@@ -83,7 +83,7 @@ class KenKen(sp.GridBoard):
         model.hides()
 
         def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
-            cages = drawn.clumps((2, 2, 2, 3, 3, 4))
+            cages = drawn.clumps((2, 2, 2, 3, 3, 4) if len(self.cages) < 10 else (1, 2, 2, 2, 2, 3))
             targets = np.full(self.shape, -1)
             for first, *rest in checking.rooms(cages):
                 digits = sorted(int(drawn.grid[cell]) for cell in (first, *rest))

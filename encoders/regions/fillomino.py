@@ -47,10 +47,11 @@ class Fillomino(sp.GridBoard):
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         border, most = model.borders(self.shape), 3 if self.small else 9
         size = model.rule("region").unequal_regions(border, most)
-        model.require(size <= most)
+        model.require(size <= most + (not self.small))
         model.derive_sizes(border, size, self.numbers.shown)
         model.aim(size <= 2, 0.4 if self.small else 0.17)
-        model.aim(size > 6, 0 if self.small else 0.18)
+        model.aim(size > 6, 0 if self.small else 0.2)
+        model.aim(size > most, 0)
         model.hides("numbers", keeping=0.38)
         return lambda drawn: {"numbers": drawn.grid}
 

@@ -138,10 +138,7 @@ def moved(bed: Bed, seedling: Seedling, cell: int) -> tuple[Bed, Seedling] | Non
     field = fields[rng.integers(len(fields))]
     if (value := field.nudged(getattr(bed.empty, field.name), near, rng)) is None:
         return None
-    other, answer = (
-        Bed(bed.empty.replace(**{field.name: value}), rng, bed.budget, bed.model.grade),
-        bed.drawn(seedling),
-    )
+    other, answer = bed.like(bed.empty.replace(**{field.name: value})), bed.drawn(seedling)
     for free in np.zeros(near.shape, np.bool_), bed.patch(cell, 5) | near:
         if transplanted := other.transplanted(answer, free, seedling.luck):
             return other, transplanted

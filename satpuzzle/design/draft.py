@@ -128,8 +128,6 @@ class ClueDraft(Draft):
     the board to copy it from, and clues with the same number in `groups` come and go together.
     """
 
-    leaves_marks = False  # whether a hidden clue may differ from a cell that has none
-
     def __init__(
         self,
         full: GridBoard,
@@ -199,8 +197,4 @@ class ClueDraft(Draft):
         return self.showing(self.shown | (self.groups == self.groups[self.choose(candidates, rng)]))
 
     def _clues_of(self, board: GridBoard) -> Mask:
-        masks = {}
-        for name, code in self.hidden.items():
-            value, blank = getattr(board, name), getattr(board.fields[name], "hidden", None)
-            masks[name] = (value != code) & (value != (blank if self.leaves_marks else code))
-        return self.flat(masks)
+        return self.flat({name: getattr(board, name) != code for name, code in self.hidden.items()})

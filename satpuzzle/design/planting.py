@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +21,7 @@ from satpuzzle.rows.literals import FALSE, Assignment
 Fields = dict[str, Ints]
 
 SIDES_OF_PATCH = 3, 6  # from and below, of the squares in which an answer is drawn again
-STIRS_PER_CELL = 2  # after the last that brings it nearer to its aims, if it misses them
+STIRS_PER_CELL = 2  # at least; and as many again after each that brings it nearer to its aims
 
 
 class Seedling(NamedTuple):
@@ -35,12 +35,17 @@ class Bed:
     """A board with no clues, and its sketch, from which answers are drawn."""
 
     def __init__(
-        self, empty: GridBoard, rng: Rng, budget: Budget, grade: str | None = None
+        self,
+        empty: GridBoard,
+        rng: Rng,
+        budget: Budget,
+        grade: str | None = None,
+        sketch: Callable[[Any, Sketch], Reader | None] | None = None,
     ) -> None:
         self.empty, self.rng, self.budget = empty, rng, budget
-        self.model = Sketch(empty, rng, budget, grade)
+        self.model, self._sketch = Sketch(empty, rng, budget, grade), sketch or type(empty).sketch
         self.model.ledger.showings = []
-        self.reader: Reader | None = empty.sketch(self.model)
+        self.reader = self._sketch(empty, self.model)
         self._showings, self.model.ledger.showings = list(self._of_fields()), None
         self.sampler = Sampler(self.model, rng, budget)
         self.cell_of = cells_of_variables(self.model)
@@ -48,6 +53,10 @@ class Bed:
         # Clues that shape the answer's parts cannot be hidden without changing it.
         self._fixed = {name for name, _, show in self._showings if hasattr(show, "is_structure")}
         self.is_lucky = bool(self.reader or self._fixed)  # whether luck can change its boards
+
+    def like(self, empty: GridBoard) -> Bed:
+        """The same, for another structure."""
+        return Bed(empty, self.rng, self.budget, self.model.grade, self._sketch)
 
     def _of_fields(self) -> Iterator[tuple[str, Any, Any]]:
         for clues, show in self.model.ledger.showings or ():
@@ -65,19 +74,21 @@ class Bed:
         if self.model.hidings is not None:
             return self.model.hidings
         fields: Any = self.empty.fields
-        names = (name for name in self.shown(seedling) if fields[name].hidden is not None)
-        return [Hiding(tuple(name for name in names if name not in self._fixed), None, 0)]
+        shown = (name for name in self.shown(seedling) if fields[name].hidden is not None)
+        names = tuple(name for name in shown if name not in self._fixed)
+        return [Hiding(names, None, 0)] if names else []
 
     def sow(self) -> Seedling | None:
         """An answer, stirred until it has forgotten the search that found it and meets its aims."""
-        values = self.sampler.draw()
-        if values is None and (values := self.sampler.solved()) is None:
+        if (values := self.sampler.any()) is None:
             return None
         seedling, cells = Seedling(values, self.fresh_luck()), math.prod(self.empty.shape)
         flaw, stirs, fruitless = self.flaw(seedling), 0, 0
-        while stirs < cells or (flaw and fruitless < STIRS_PER_CELL * cells):
+        while stirs < STIRS_PER_CELL * cells or (flaw and fruitless < STIRS_PER_CELL * cells):
             self.budget.check()
-            tried = self.stirred(seedling, self.patch(int(self.rng.integers(cells))))
+            one, other = self.rng.integers(cells, size=2).tolist()
+            # Two places at once let a thing of which there is a fixed number move far.
+            tried = self.stirred(seedling, self.patch(one) | (not stirs % 3 and self.patch(other)))
             its_flaw = self.flaw(tried)
             stirs, fruitless = stirs + 1, 0 if its_flaw < flaw else fruitless + 1
             if its_flaw <= flaw:

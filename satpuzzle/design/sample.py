@@ -4,6 +4,7 @@ import numpy as np
 
 from satpuzzle.boards import GridBoard
 from satpuzzle.compiler import model_of
+from satpuzzle.compiler.learning import learnt_solutions
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget, Mask
 from satpuzzle.design.draft import Rng
@@ -12,6 +13,7 @@ from satpuzzle.model import Model, Solution
 from satpuzzle.rows.literals import Assignment
 
 PATIENCE, PATIENCE_PER_LITERAL = 100_000, 100
+LEARNING = 30_000_000  # steps of work
 
 
 class Sampler:
@@ -26,17 +28,26 @@ class Sampler:
     def draw(self, kept: Assignment | None = None, free: Mask | None = None) -> Assignment | None:
         """One, if a short search finds it. It agrees with `kept` but on the variables in `free`."""
         presolve, found = self.presolve, None
+        patience = PATIENCE + PATIENCE_PER_LITERAL * len(self.table.literals)
         if self._root is None:
             return None
         if kept is not None and free is not None:
             held = self._answer[~free[self._answer]]
             presolve.assume_all(held * kept[held])
+            patience //= 4  # a change that is hard to find is not worth waiting for
         presolve.shuffle(self.rng)
-        for _ in presolve.solutions(1, PATIENCE + PATIENCE_PER_LITERAL * len(self.table.literals)):
+        for _ in presolve.solutions(1, patience):
             found = presolve.values.copy()
         presolve.abandon_search()
         presolve.undo(self._root)
         return found
+
+    def any(self) -> Assignment | None:
+        """One, at random if that is quick; None if there is none."""
+        if (drawn := self.draw()) is not None or self._root is None:
+            return drawn
+        found = learnt_solutions(self.presolve, 1, LEARNING) if self.table.is_propagated else None
+        return self.solved() if found is None else next(iter(found), None)
 
     def solved(self) -> Assignment | None:
         """One from a SAT solver, which is slower but never gives up; None if there is none."""

@@ -68,7 +68,7 @@ class Sketch(Model):
         A hidden clue is blank, or the code `leaving`. Clues stay in the share `keeping` of these
         fields' places, unless the grade needs fewer.
         """
-        self.hidings = [*(self.hidings or ()), Hiding(names, leaving, keeping)]
+        self.hidings = [*(self.hidings or ())] + [Hiding(names, leaving, keeping)] * bool(names)
 
     def lacks(self, grade: str, reason: str) -> None:
         """Refuse a grade that no board has."""

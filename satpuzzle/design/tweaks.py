@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from satpuzzle.boards import GridBoard, Regions
-from satpuzzle.boards.layouts import Layout
-from satpuzzle.core import Budget
+from satpuzzle.core import BoardError, Budget
 from satpuzzle.design.annealing import moved, with_own
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.drawn import CLAIM, DOWN, RIGHT, Luck
+from satpuzzle.design.hiding import HidingDraft, hidden_codes
 from satpuzzle.design.planting import Bed, Seedling
+from satpuzzle.design.sketch import Hiding
 from satpuzzle.model import Solution
+from satpuzzle.reasoning import within
+from satpuzzle.reasoning.levels import SEARCH
+
+TRIES = 12  # for a change of structure that leaves the board unique
 
 
-def replanted(board: GridBoard, answer: Solution, rng: Rng) -> tuple[Bed, Seedling] | None:
-    """A bed and a seedling that give as nearly this board as can be told from it."""
-    bed, nowhere = Bed(board, rng, Budget()), np.zeros(board.shape, np.bool_)
-    names = bed.clue_fields if bed.reader else board.shows(answer) or bed.clue_fields
+def replanted(board: GridBoard, answer: Solution, bed: Bed) -> tuple[Bed, Seedling] | None:
+    """From a bed of the board itself, one with no clues and a seedling that gives nearly those."""
     fields: Any = board.fields
-    cleared = (
-        name for name in fields if bed.reader and getattr(fields[name], "hidden", None) is not None
-    )
-    bare = {name: fields[name].unclued(getattr(board, name)) for name in (*names, *cleared)}
-    bed = Bed(board.replace(**bare), rng, Budget())
+    names = [name for name, field in fields.items() if getattr(field, "hidden", None) is not None]
+    if not bed.reader:
+        names = [*(board.shows(answer) or bed.clue_fields)]
+    bed = bed.like(board.replace(**{n: fields[n].unclued(getattr(board, n)) for n in names}))
+    nowhere = np.zeros(board.shape, np.bool_)
     seedling = bed.transplanted(answer, nowhere, _fitted(bed.fresh_luck(), board))
     return seedling and (bed, seedling)
 
@@ -33,16 +37,46 @@ def replanted(board: GridBoard, answer: Solution, rng: Rng) -> tuple[Bed, Seedli
 def _fitted(luck: Luck, board: GridBoard) -> Luck:
     """The cells with clues have the best claim to them, and regions join before they meet."""
     for name, field in board.fields.items():
-        value = getattr(board, name)
+        value, hidden = getattr(board, name), getattr(field, "hidden", None)
         if isinstance(field, Regions):
             luck[:, :-1, RIGHT] = (luck[:, :-1, RIGHT] + (value[:, :-1] != value[:, 1:])) / 2
             luck[:-1, :, DOWN] = (luck[:-1, :, DOWN] + (value[:-1] != value[1:])) / 2
-        elif isinstance(field, Layout) and value.shape == board.shape and not field.is_dependent:
-            luck[..., CLAIM] = (luck[..., CLAIM] + (value != field.hidden)) / 2
+        elif hidden is not None and value.shape == board.shape:
+            luck[..., CLAIM] = (luck[..., CLAIM] + (value != hidden)) / 2
     return luck
 
 
-def reshaped(board: GridBoard, bed: Bed, seedling: Seedling) -> GridBoard | None:
+def reopened(
+    board: GridBoard, answer: Solution, hidings: list[Hiding], rng: Rng
+) -> HidingDraft | None:
+    """A draft that can show the clues that the board hides; None if they cannot be told."""
+    codes = hidden_codes(board, hidings)
+    bed = Bed(board, rng, Budget(), sketch=type(board).encode)
+    if codes.keys() <= {*bed.clue_fields} and not board.shows(answer):
+        seedling = bed.transplanted(answer, np.zeros(board.shape, np.bool_), bed.fresh_luck())
+        sown = seedling and (bed, seedling)
+    else:
+        sown = replanted(board, answer, Bed(board, rng, Budget()))
+    if not sown:
+        return None
+    fields = vars(clued[0]) if (clued := sown[0].clued(sown[1])) else sown[0].shown(sown[1])
+    own = {name: getattr(board, name) for name in codes}
+    full = {name: np.where(own[name] == codes[name], fields[name], own[name]) for name in codes}
+    return HidingDraft(board.replace(**full), answer, hidings, board)
+
+
+def restructured(board: GridBoard, bed: Bed, seedling: Seedling) -> GridBoard | None:
+    """A unique board that differs a little in its structure, if a few tries find one."""
+    for _ in range(TRIES):
+        with suppress(BoardError):
+            is_blind = not bed.model.layers or bed.rng.random() < 0.5
+            new = _shifted(board, bed.rng) if is_blind else _redrawn(board, bed, seedling)
+            if new and new != board and within(new, SEARCH):
+                return new
+    return None
+
+
+def _redrawn(board: GridBoard, bed: Bed, seedling: Seedling) -> GridBoard | None:
     """With whatever a change to the seedling, near some cell, changes in its clues."""
     if not (change := moved(bed, seedling, int(bed.rng.integers(seedling.luck[..., 0].size)))):
         return None
@@ -55,16 +89,20 @@ def reshaped(board: GridBoard, bed: Bed, seedling: Seedling) -> GridBoard | None
     return board.replace(**spliced)
 
 
-def shifted(board: GridBoard, bed: Bed) -> GridBoard | None:
-    """With one cell in another region, or one clue of the grid a step away."""
-    rng, field = bed.rng, next(iter(board.fields.values()))
-    value = np.array(getattr(board, field.name))
+def _shifted(board: GridBoard, rng: Rng) -> GridBoard | None:
+    """With one cell in another region; or a clue of the grid moved, split, or joined to another."""
+    field: Any = next(iter(board.fields.values()))
     if isinstance(field, Regions):
         rooms = field.nudged(getattr(board, field.name), np.ones(board.shape, np.bool_), rng)
-        return None if rooms is None or bed.model.hidings else board.replace(**{field.name: rooms})
-    if not len(places := np.argwhere(value != getattr(field, "hidden", None))):
+        return None if rooms is None else board.replace(**{field.name: rooms})
+    value = np.pad(getattr(board, field.name), 2, constant_values=field.hidden or 0)
+    if field.hidden is None or not len(places := np.argwhere(value != field.hidden)):
         return None
-    one = places[rng.integers(len(places))]
-    other = np.clip(one + rng.integers(-1, 2, size=2), 0, np.subtract(value.shape, 1))
-    value[*one], value[*other] = value[*other], value[*one]
-    return board.replace(**{field.name: value})
+    at, step = places[rng.integers(len(places))], rng.integers(-1, 2, size=2)
+    clue, value[*at] = value[*at], field.hidden
+    if value[*at + 2 * step] == clue:
+        value[*at + 2 * step] = field.hidden
+    elif rng.random() < 0.5:
+        value[*at - step] = clue
+    value[*at + step] = clue
+    return board.replace(**{field.name: value[2:-2, 2:-2]})
