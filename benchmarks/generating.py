@@ -2,11 +2,16 @@
 
 Needs Debian's sgt-puzzles and qqwing, and ms-toollib. Start-up is spread over each batch.
 We ask for the grade that most of the peer's boards get from `sp.grade`.
+
+With --genres: for each pencil genre and grade, the median and the worst seconds for a board of the
+usual size. `none` is a grade that is refused, and `>` one that was not found within the limit.
 """
 
 import os
 import shutil
+import statistics
 import subprocess
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -84,12 +89,41 @@ def rows(options: Any) -> Iterator[list[object]]:
                 yield [label, f"{mine:.3g}", name, f"{peer:.3g}", harness.ratio(mine, peer)]
 
 
+def seconds_for(kind: str, grade: str, options: Any) -> str:
+    spent = []
+    for seed in range(options.seed, options.seed + options.seeds):
+        started = time.process_time()
+        try:
+            sp.generate(kind, options.size, grade, seed, timeout=options.limit)
+        except sp.Undecided:
+            return f"> {options.limit:g}"
+        except sp.PuzzleError:
+            return "none"
+        spent.append(time.process_time() - started)
+    return f"{statistics.median(spent):.2f}, {max(spent):.2f}"
+
+
+def genre_rows(options: Any) -> Iterator[list[object]]:
+    classes = map(sp.board_class, options.kinds or sp.kinds())
+    genres = [cls.kind for cls in classes if issubclass(cls, sp.GridBoard) and not cls.recipe]
+    for kind in genres[:1] if options.quick else genres:
+        shape = sp.generate(kind, options.size, seed=0).shape  # which loads its kernels too
+        yield [kind, "{}x{}".format(*shape), *(seconds_for(kind, g, options) for g in sp.LEVELS)]
+
+
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("kinds", nargs="*")
     parser.add_argument("--seconds", type=float, default=2, help="the least time for each rate")
-    header = "request", "our boards/s", "peer", "their boards/s", "ratio"
-    harness.print_table(header, rows(parser.parse_args()))
+    parser.add_argument("--genres", action="store_true", help="time the pencil genres instead")
+    parser.add_argument("--seeds", type=int, default=3, help="for each genre and grade")
+    parser.add_argument("--limit", type=float, default=3, help="seconds for each of those boards")
+    parser.add_argument("--size", type=int, help="if not the usual one")
+    if (options := parser.parse_args()).genres:
+        harness.print_table(("genre", "size", *sp.LEVELS), genre_rows(options))
+    else:
+        header = "request", "our boards/s", "peer", "their boards/s", "ratio"
+        harness.print_table(header, rows(options))
 
 
 if __name__ == "__main__":

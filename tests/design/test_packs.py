@@ -11,6 +11,7 @@ import satpuzzle as sp
 from encoders import Beacon, RushHour
 from satpuzzle.core import parallel
 from satpuzzle.packs.curve import slots
+from tests.genres.samples import SAMPLES
 from tests.support import ROOT
 
 REQUEST = {"grades": ["tutorial", "easy", "medium"], "seed": 7}
@@ -35,7 +36,7 @@ def test_a_pack_obeys_its_schema_and_its_curve(pack, tmp_path):
 
 @pytest.mark.parametrize("kind", sp.kinds())
 def test_every_kind_packs(kind):
-    small = sp.build_pack(kind, 2, seed=1, workers=1)
+    small = sp.build_pack(kind, 2, size=5 if kind in SAMPLES else None, seed=1, workers=1)
     jsonschema.validate(json.loads(small.dumps()), sp.pack_schema())
     assert sp.verify_pack(small, workers=1) == []
     small.levels[0].solution.update(small.levels[1].solution)
