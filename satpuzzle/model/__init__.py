@@ -5,7 +5,7 @@ from satpuzzle.model.constraints import distinct, pick, product
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import FALSE, TRUE, Bools, Integers
 from satpuzzle.model.graphs import acyclic, connected, loop, regions
-from satpuzzle.model.houses import HouseSums, one_set
+from satpuzzle.model.houses import HouseSums
 from satpuzzle.model.islands import islands
 from satpuzzle.model.model import Model
 from satpuzzle.model.paths import steps_along
@@ -14,6 +14,7 @@ from satpuzzle.model.pen import Sentence
 from satpuzzle.model.pieces import Pieces
 from satpuzzle.model.reasons import Reason
 from satpuzzle.model.rule import Rule, quoted
+from satpuzzle.model.sets import one_set
 from satpuzzle.model.solution import Solution
 
 __all__ = [

@@ -3,31 +3,37 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from satpuzzle.core import Ints, Mask, cell_name
 from satpuzzle.model.claims import Plain
-from satpuzzle.model.constraints import Special, distinct
-from satpuzzle.model.expressions import Bools, Integers, as_integers
+from satpuzzle.model.constraints import Special
+from satpuzzle.model.expressions import Bools, Integers
 from satpuzzle.model.ledger import misuse
+from satpuzzle.model.leftovers import leftovers
+from satpuzzle.model.linear import Choice, Linear
 from satpuzzle.model.model import Model
-from satpuzzle.model.operands import as_lines, constants, magnitude
+from satpuzzle.model.operands import constants, magnitude
+from satpuzzle.model.patterns import table
 from satpuzzle.model.pen import Pen
 from satpuzzle.rows import balance, combination
-from satpuzzle.rows.writer import UNBOUNDED, with_premise
+from satpuzzle.rows.literals import FALSE
+from satpuzzle.rows.writer import UNBOUNDED
 
-MOST_LEFT = 8  # cells in an implied sum; longer ones rule out too little to pay for their upkeep
+Sets: TypeAlias = Callable[[int], Iterable[Iterable[int]]]
 
 
 class _Areas(NamedTuple):
     apart: Mask  # cells x houses
-    weights: Any  # areas x cells, as floats, which multiply soonest
+    weights: Ints  # areas x cells
     houses: Ints  # by area, how many whole houses it is
     names: list[str]
+    full: Mask  # houses x cells, for those that hold every value
+    full_names: list[str]
 
 
 class HouseSums:
@@ -40,44 +46,83 @@ class HouseSums:
     def __init__(self, numbers: Integers, houses: Mapping[str, Ints]) -> None:
         self.numbers, self._houses = numbers, houses
         self._known: list[tuple[Ints, Ints]] = []
-        self._cages: list[Mask] = []
+        self._cages: list[tuple[Mask, Sets, Ints]] = []
 
     def equal(self, weights: Any, totals: Any) -> Bools:
         """Whether each weighted sum is its total. It rules out more than `==` would."""
         return self._equal(*self._checked(weights, totals), self._areas.apart)
 
     def know(self, weights: Any, totals: Any, *, distinct: bool = False) -> None:
-        """Note, for `imply`, sums that your clues demand, or (with None) only that cells differ."""
-        weights, wanted = self._checked(weights, 0 if totals is None else totals)
-        weights = weights.reshape(-1, self.numbers.size)
-        self._cages += [weights.T != 0] * distinct
-        self._known += [(weights, wanted.ravel())] * (totals is not None)
+        """Note, for `imply`, sums that your clues demand; if `distinct`, of cells that differ."""
+        weights, totals = self._checked(weights, totals)
+        weights, totals = weights.reshape(-1, self.numbers.size), totals.ravel()
+        self._known.append((weights, totals))
+        if distinct and len(values := self.numbers.choice.values) <= combination.MOST_DIGITS:
+            cases = totals * (self.numbers.size + 1) + weights.sum(axis=1)
+            self.know_sets(weights, _sets_of(tuple(values.tolist()), self.numbers.size + 1), cases)
+
+    def know_sets(self, cages: Any, sets: Sets, given: Any) -> None:
+        """Note that the cells of each cage hold, once each, one of the `sets` for its clue."""
+        cages, given = self._checked(cages, given)
+        if cages.ndim != 2 or (cages >> 1).any():
+            raise misuse(self.numbers.ledger, "cages are cages x cells, with 1 for a member")
+        self._cages.append((cages > 0, sets, given))
 
     def imply(self, model: Model) -> None:
-        """Post what is left of whole houses once known sums are taken away: innies and outies.
+        """Post what follows from the houses and from what is known, such as innies and outies.
 
-        They add no rule, and are left out wherever a clue may be switched off.
+        That adds no rule, and is left out wherever a clue may be switched off.
         """
-        if not self._known or model.ledger.is_blaming or model.ledger.showings is not None:
+        if model.ledger.is_blaming or model.ledger.showings is not None:
             return
-        areas, values = self._areas, self.numbers.choice.values
+        for cages, sets, given in self._cages:
+            self._link(model, cages, sets, given)
+        if not self._known:
+            return
+        areas, whole = self._areas, self.numbers.choice.values.sum()
         known, totals = map(np.concatenate, zip(*self._known, strict=True))
-        parts = known.astype(np.float32)
-        inside, sizes = areas.weights @ parts.T, abs(parts).sum(axis=1)
-        taken = np.concatenate([2 * inside > sizes, inside == sizes]).astype(np.float32)
-        left = (np.tile(areas.weights, (2, 1)) - taken @ parts).astype(np.int64)
-        rest = np.tile(areas.houses, 2) * values.sum() - taken.astype(np.int64) @ totals
-        is_short = (abs(left).sum(axis=1) <= MOST_LEFT) & taken.any(axis=1)
-        first = {left[at].tobytes(): at for at in np.flatnonzero(is_short)[::-1].tolist()}
-        kept = [at for at in first.values() if rest[at] or left[at].any()][::-1]
-        left, rest = left[kept], rest[kept]
+        left, rest, area = leftovers(areas.weights, areas.houses * whole, known, totals)
 
-        def sentence(number: int) -> str:
-            area = areas.names[kept[number] % len(areas.names)]
-            return f"by the sums in {area}, {self._written(left[number])} = {rest[number]}"
+        def sentence(n: int) -> str:
+            return f"by the sums in {areas.names[area[n]]}, {self._written(left[n])} = {rest[n]}"
 
-        apart = np.concatenate([areas.apart, *self._cages], axis=1)
-        model.rule("implied sum", sentence).holds(self._equal(left, rest, apart))
+        if len(left):
+            apart = np.concatenate([areas.apart, *(each[0].T for each in self._cages)], axis=1)
+            model.rule("implied sum", sentence).holds(self._equal(left, rest, apart))
+
+    def _link(self, model: Model, cages: Mask, sets: Sets, given: Ints) -> None:
+        """Tell the houses which values each cage must hold, and the cage which they leave it."""
+        (literals, values), houses = self.numbers.choice, self._areas.full
+        options = np.full((self.numbers.size + 1, len(values)), FALSE, np.int32)
+        options[:-1] = literals.reshape(-1, len(values))
+        members = _listed(cages)
+
+        def named(cage: int) -> str:
+            return " ".join(self._name(cell) for cell in members[cage].tolist() if cell >= 0)
+
+        own = options[members].swapaxes(1, 2)  # cages x values x cells
+        held = model.ledger.define(own.shape[:2], lambda v: np.asarray((v[own] > 0).any(axis=-1)))
+        model.ledger.between(1, 1, np.concatenate([-held[..., None], own], axis=-1))
+        flags = Integers(model.ledger, Linear.of(Choice(np.stack([-held, held], -1), np.arange(2))))
+        fitting = model.rule("implied set", lambda n: f"only some sets of digits fit {named(n)}")
+        fitting.holds(table(flags, _as_flags(sets, tuple(values.tolist())), given=given))
+        cage, house = np.nonzero((houses[:, members] & (members >= 0)).sum(axis=-1).T > 1)
+        if not len(cage):
+            return
+        rest, beyond = _listed(houses[house] & ~cages[cage]), _listed(cages[cage] & ~houses[house])
+        # A value is in the rest of a house, unless the cage has it and not beyond the house.
+        outside = np.where(beyond[..., None] < 0, FALSE, -options[beyond])
+        counted = np.concatenate([held[cage, None], options[rest], outside], axis=1).swapaxes(1, 2)
+
+        def sentence(n: int, value: int) -> str:
+            name = self._areas.full_names[house[n]]
+            return f"{name} holds one {values[value]}, among {named(cage[n])} or elsewhere"
+
+        wanted = 1 + (beyond >= 0).sum(axis=1, keepdims=True)
+        model.rule("implied place", sentence).exactly(wanted, Bools(model.ledger, Plain(counted)))
+
+    def _name(self, cell: int) -> str:
+        return cell_name(divmod(cell, self.numbers.shape[-1]))
 
     @functools.cached_property
     def _areas(self) -> _Areas:
@@ -107,30 +152,53 @@ class HouseSums:
     def _written(self, weights: Ints) -> str:
         terms = []
         for cell in sorted(np.flatnonzero(weights).tolist(), key=lambda cell: weights[cell] < 0):
-            name = cell_name(divmod(cell, self.numbers.shape[-1]))
-            terms += ["+-"[int(weights[cell] < 0)], name] * abs(int(weights[cell]))
+            terms += ["+-"[int(weights[cell] < 0)], self._name(cell)] * abs(int(weights[cell]))
         return " ".join(terms).removeprefix("+ ") or "0"
 
 
 @functools.lru_cache(32)
 def _areas_of(houses: tuple[tuple[str, int, bytes], ...], size: int, values: int) -> _Areas:
     """Each run of whole houses of one sort, and each two."""
-    every, weights, counts, names = [np.zeros((0, size), np.float32)], [], [], []
+    every, weights, names = [np.zeros((0, size), np.int64)], [], []
     for name, width, listing in houses:
         cells = np.frombuffer(listing, np.int64).reshape(-1, width)
-        every.append(members := np.zeros((len(cells), size), np.float32))
+        every.append(members := np.zeros((len(cells), size), np.int64))
         np.put_along_axis(members, cells, 1, axis=1)
         ends = [*combinations(range(len(cells) + 1), 2)] if width == values else []
         areas = [range(*pair) for pair in ends] + [(a, b - 1) for a, b in ends if b - a > 2]
         for area in sorted(areas, key=len):
             weights.append(members[list(area)].sum(axis=0))
-            counts.append(len(area))
             last = f" {'to' if len(area) > 2 else 'and'} {area[-1] + 1}" * (len(area) > 1)
             names.append(f"{name} {area[0] + 1}{last}")
-    apart = np.ascontiguousarray(np.concatenate(every).T > 0)
-    return _Areas(
-        apart, np.array(weights, np.float32).reshape(-1, size), np.array(counts, np.int64), names
-    )
+    apart, sums = np.concatenate(every).T > 0, np.array(weights, np.int64).reshape(-1, size)
+    counts = sums.sum(axis=1) // values
+    full_names = [name for name, count in zip(names, counts, strict=True) if count == 1]
+    return _Areas(apart.copy(), sums, counts, names, sums[counts == 1] > 0, full_names)
+
+
+def _listed(members: Mask) -> Ints:
+    """Sets x cells: the cells of each, padded with -1."""
+    sets, cells = members.nonzero()
+    places = np.arange(len(sets)) - sets.searchsorted(sets)
+    listed = np.full((len(members), places.max(initial=-1) + 1), -1)
+    listed[sets, places] = cells
+    return listed
+
+
+@functools.lru_cache(16)
+def _sets_of(values: tuple[int, ...], period: int) -> Sets:
+    """The sets for a clue that is a total times the period, plus a size."""
+
+    def sets(case: int) -> Iterable[Iterable[int]]:
+        total, size = divmod(case, period)
+        return (each for each in combinations(values, size) if sum(each) == total)
+
+    return sets
+
+
+@functools.lru_cache(32)
+def _as_flags(sets: Sets, values: tuple[int, ...]) -> Callable[[int], list[list[int]]]:
+    return lambda case: [[int(n in each) for n in values] for each in map(set, sets(case))]
 
 
 class _Balance(Special):
@@ -151,36 +219,3 @@ class _Balance(Special):
         premises = np.full(len(totals), pen.premises(), np.int32)
         apart = np.ascontiguousarray(self.apart)
         pen.add(balance.rows(options, int(values[0]), weights, totals, apart, premises))
-
-
-def one_set(numbers: Any, sets: Iterable[Iterable[int]]) -> Bools:
-    """The last axis holds the values of one of these sets, once each and in any order."""
-    numbers = as_integers(as_lines(numbers), None)
-    if not numbers.ndim:
-        raise misuse(numbers.ledger, "one_set takes an array or a list")
-    values = numbers.choice.values.tolist()
-    fitting = (set(each) for each in sets)
-    fitting = (each for each in fitting if len(each) == numbers.shape[-1] and each <= {*values})
-    masks = sorted({sum(1 << values.index(value) for value in each) for each in fitting})
-    claim = _OneSet(numbers, masks)
-    has_rows = numbers.ledger and masks and numbers.size and len(values) <= combination.MOST_DIGITS
-    return Bools(numbers.ledger, claim) if has_rows else claim.meaning()
-
-
-class _OneSet(Special):
-    def __init__(self, numbers: Integers, masks: list[int]) -> None:
-        self.numbers, self.masks, self.shape = numbers, masks, numbers.shape[:-1]
-
-    def meaning(self) -> Bools:
-        literals, values = self.numbers.choice
-        has = np.array([[mask >> n & 1 for n in range(len(values))] for mask in self.masks], bool)
-        is_used = Bools(self.numbers.ledger, Plain(literals)).any(axis=-2)[..., None, :]
-        is_set = (is_used == has.reshape(-1, len(values))).all(axis=-1)
-        return distinct(self.numbers) & is_set.any(axis=-1)
-
-    def require(self, pen: Pen) -> None:
-        options = pen.chosen(self.numbers.choice.literals, 2)
-        count, width = len(options), options.shape[1] * options.shape[2]
-        literals = with_premise(options.reshape(count, width), pen.premises()).ravel()
-        sizes, begin, end = (np.full(count, n) for n in (width + 1, 0, len(self.masks)))
-        pen.add(combination.rows(literals, sizes, np.array(self.masks, np.int32), begin, end))

@@ -34,7 +34,8 @@ class _Area(Rule):
                 totals = np.array([cage.number for cage in cages]) if has_total else None
                 groups = members * np.arange(1, len(cages) + 1)[:, None] - 1
                 desk.under(cages).holds(sp.distinct(desk.line, by=groups, total=totals))
-                desk.sums.know(members, totals, distinct=True)
+                if has_total:
+                    desk.sums.know(members, totals, distinct=True)
 
     def is_kept(self, grid: sp.Grid, board: Setting) -> bool:
         digits = digits_in(grid, self.cells)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, pairwise, product
 from typing import Any, ClassVar, Self
 
@@ -21,7 +21,7 @@ from encoders.numbers.sudoku.rules.base import (
     Setting,
     digits_in,
 )
-from encoders.numbers.sudoku.rules.forms import Pair, PairRule
+from encoders.numbers.sudoku.rules.forms import Pair, PairRule, weights_of
 from satpuzzle import palette
 
 
@@ -213,8 +213,9 @@ class Renban(Line):
             by_length[len(set(rule.cells))].append(rule)
         for length, lines in by_length.items():
             places = np.array([desk.numbered(dict.fromkeys(line.cells)) for line in lines])
-            runs = [range(low, low + length) for low in range(1, desk.side - length + 2)]
-            desk.under(lines).holds(sp.one_set(desk.line[places], runs))
+            desk.under(lines).holds(sp.one_set(desk.line[places], _runs(desk.side)(length)))
+        members = weights_of(desk, [set(rule.cells) for rule in rules])
+        desk.sums.know_sets(members, _runs(desk.side), members.sum(axis=1))
 
     def is_kept(self, grid: sp.Grid, board: Setting) -> bool:
         return all(b == a + 1 for a, b in pairwise(sorted(digits_in(grid, set(self.cells)))))
@@ -242,6 +243,11 @@ class Between(Line):
     def draw(self, canvas: sp.Canvas, board: Setting) -> None:
         super().draw(canvas, board)
         self.circle_ends(canvas)
+
+
+@functools.cache
+def _runs(side: int) -> Callable[[int], list[range]]:
+    return lambda length: [range(low, low + length) for low in range(1, side - length + 2)]
 
 
 @functools.cache
