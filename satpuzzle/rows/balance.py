@@ -9,8 +9,9 @@ import numpy as np
 
 from satpuzzle.core import Ints, Mask, helper, kernel
 from satpuzzle.rows import sums
+from satpuzzle.rows.digits import note_digits, read_digits, read_supposed, rule_out
 from satpuzzle.rows.literals import Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 BALANCE = 11
@@ -87,29 +88,51 @@ def arrange(
 @helper()
 def settle_balance(state: State, row: int) -> int:
     """Keep the sums of each group that the others can make up, and the digits that reach them."""
-    value, scratch = state.value, state.scratch
     literals = state.literals[state.start[row] : state.start[row + 1] - 1]
-    data = state.data[state.lo[row] : state.hi[row]]
-    digits = int(data[1])
+    digits = int(state.data[state.lo[row] + 1])
     cells = len(literals) // digits
-    held, before = scratch[:cells], scratch[cells : 2 * cells]
-    for cell in range(cells):
-        possible = 0
-        for digit in range(digits):
-            possible |= int(value[literals[cell * digits + digit]] >= 0) << digit
-        held[cell] = before[cell] = possible
-    outcome = 1
-    while outcome > 0:
-        state.regs[WORK] += 2 * len(literals)
-        outcome = _narrow(held, data, scratch[2 * cells :])
-    if outcome < 0:
+    if cells == 0:
+        return CONFLICT if state.data[state.lo[row]] else STABLE
+    before, held = state.scratch[:cells], state.scratch[cells : 2 * cells]
+    read_digits(state, literals, before)
+    if not _can_balance(state, row, before):
         return CONFLICT
     for cell in range(cells):
-        gone = int(before[cell] & ~held[cell])
-        for digit in range(digits if gone else 0):
-            if gone >> digit & 1 and not force(state, -literals[cell * digits + digit], row):
-                return CONFLICT
+        options = literals[cell * digits : (cell + 1) * digits]
+        if not rule_out(state, options, int(before[cell] & ~held[cell]), row):
+            return CONFLICT
     return STABLE
+
+
+@helper()
+def blame_balance(state: State, row: int) -> int:
+    """Where the sum is too high or too low, only the digits missing on one side are to blame."""
+    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
+    digits = int(state.data[state.lo[row] + 1])
+    wide = state.scratch[: len(literals) // digits]
+    for way in range(3 if len(wide) else 0):
+        if not read_supposed(state, literals, wide):
+            return 0
+        for cell in range(len(wide) if way < 2 else 0):
+            own = int(wide[cell])
+            wide[cell] = (2 << _highest(own)) - 1 if way else (1 << digits) - (own & -own)
+        if not _can_balance(state, row, wide):
+            note_digits(state, literals, wide)
+            return 1
+    return 0
+
+
+@helper()
+def _can_balance(state: State, row: int, given: Ints) -> bool:
+    """Narrow a copy of the cells' digits, which it leaves after them in the scratch."""
+    data, cells, outcome = state.data[state.lo[row] : state.hi[row]], len(given), 1
+    held = state.scratch[cells : 2 * cells]
+    for cell in range(cells):
+        held[cell] = given[cell]
+    while outcome > 0:
+        state.regs[WORK] += 2 * cells * data[1]
+        outcome = _narrow(held, data, state.scratch[2 * cells :])
+    return outcome == 0
 
 
 @helper()
@@ -275,4 +298,4 @@ def _expand(writer: Writer, literals: Literals, parameters: Ints) -> None:
     sums.kind.expand(writer, literals, np.array(terms))
 
 
-kind = Kind(BALANCE, settle_balance, _expand, bearing=-1)
+kind = Kind(BALANCE, settle_balance, _expand, bearing=-1, blame=blame_balance)

@@ -9,8 +9,9 @@ import functools
 import numpy as np
 
 from satpuzzle.core import Ints, helper
+from satpuzzle.rows.digits import read_digits, rule_out
 from satpuzzle.rows.literals import FALSE, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 COMBINATION = 3
@@ -42,7 +43,7 @@ def rows(literals: Literals, sizes: Ints, sets: Ints, begin: Ints, end: Ints) ->
 @helper()
 def settle_combination(state: State, row: int) -> int:
     """Keep the digits of the sets that still fit, and place each that all need and one cell has."""
-    value, held = state.value, state.scratch
+    held = state.scratch
     literals = state.literals[state.start[row] : state.start[row + 1] - 1]
     sets = state.data[state.lo[row] : state.hi[row]]
     cells, counted = 0, int(sets[0])
@@ -50,20 +51,14 @@ def settle_combination(state: State, row: int) -> int:
         cells, counted = cells + 1, counted & counted - 1
     digits = len(literals) // cells
     state.regs[WORK] += len(literals) + len(sets) * cells
-    for cell in range(cells):
-        possible = 0
-        for digit in range(digits):
-            possible |= int(value[literals[cell * digits + digit]] >= 0) << digit
-        held[cell] = possible
+    read_digits(state, literals, held[:cells])
     changed = _narrow(held[:cells], sets)
     if changed < 0:
         return CONFLICT
     for cell in range(cells):
-        for digit in range(digits if changed >> cell & 1 else 0):
-            if not held[cell] >> digit & 1 and not force(
-                state, -literals[cell * digits + digit], row
-            ):
-                return CONFLICT
+        gone = ~int(held[cell]) if changed >> cell & 1 else 0
+        if not rule_out(state, literals[cell * digits : (cell + 1) * digits], gone, row):
+            return CONFLICT
     return STABLE
 
 
