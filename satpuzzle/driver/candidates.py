@@ -7,6 +7,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, Board, aligned
+from satpuzzle.compiler.learning import learnt_solutions
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import Ints, Mask
@@ -19,6 +20,7 @@ from satpuzzle.model.variables import SIDE_BITS
 from satpuzzle.rows.literals import TRUE, Assignment, Literals
 
 MOST_TRIED = 5000  # literals, by a search each; beyond that, decision diagrams are quicker
+SHORT, LONG = 20, 4  # backtracking gets a share of a search's patience, and learning a multiple
 MOST_GIVEN_UP = 3  # short searches, before the rest is left to a SAT solver
 
 
@@ -157,16 +159,22 @@ def _by_short_searches(literals: Literals, search: Search, found: Mask) -> Assig
         presolve.assume(literal)
         if example is not None:
             presolve.shuffle(rng)  # so that each solution shows much that is new
-        for _ in presolve.solutions(1, search.patience):
-            example = presolve.values.copy()
-            found |= example > 0
-        is_refuted = presolve.is_exhausted and not found[literal]
-        presolve.abandon_search()
+        solved = _one_solution(presolve, search.patience)
         presolve.undo(length)
-        if is_refuted:
+        if solved:
+            found |= (example := solved[0]) > 0
+        elif solved is not None:
             presolve.assume(-literal)
-        given_up += not (is_refuted or found[literal])
+        given_up += solved is None
     return example
+
+
+def _one_solution(presolve: Presolve, patience: int) -> list[Assignment] | None:
+    """One, or none if there is none; None if it takes too long to tell."""
+    found = [presolve.values.copy() for _ in presolve.solutions(1, patience // SHORT)]
+    is_known = found or presolve.is_exhausted
+    presolve.abandon_search()
+    return found if is_known else learnt_solutions(presolve, 1, LONG * patience)
 
 
 def _telling_grids(model: Model, query: Query) -> list[Ints]:

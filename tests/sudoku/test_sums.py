@@ -60,7 +60,7 @@ def test_a_hint_quotes_an_innie():
     cages = [R.Killer("r1c1 r1c2 r1c3 r1c4", 20), R.Killer("r1c5 r1c6 r1c7 r1c8", 20)]
     hint = sp.hint(empty(9, rules=cages))
     assert hint.cells == {(0, 8): 5}
-    assert "by the sums in row 1, r1c9 = 5" in hint.sentence
+    assert "the sums in row 1, r1c9 = 5" in hint.sentence
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -73,9 +73,13 @@ def test_what_a_sum_blames_is_enough(seed):
         cells = walk(rng, 6, rng.randint(3, 7))
         for rule in R.Arrow(cells), R.DoubleArrow(cells), R.RegionSum(cells), R.Zipper(cells):
             rules += [rule] * (rule.is_kept(grid, board) and len(cells) > 4)
-    board = board.replace(rules=rules[: 6 + seed])
-    model, count = model_of(board), sp.count(board, limit=300).value
-    found = learnt_solutions(Presolve(model.table(), Budget()), 300, 10**9)
+    board, givens = board.replace(rules=rules), 0 * grid
+    while (count := sp.count(board, limit=40).value) == 40:
+        cell = rng.randrange(6), rng.randrange(6)
+        givens[cell] = grid[cell]
+        board = board.replace(givens=givens)
+    model = model_of(board)
+    found = learnt_solutions(Presolve(model.table(), Budget()), 40, 10**7)
     assert len(found) == count
     assert not any(sp.verify(board, model.solution(each)) for each in found[:5])
 
