@@ -72,7 +72,11 @@ class KenKen(sp.GridBoard):
         one, other = (geometry.take(digit, ends) for ends in (cages.firsts, cages.lasts))
         clue = self.fields["targets"].symbol  # type: ignore[attr-defined]
         cage = model.clue("cage", lambda n: f"the cage at {{cell}} makes {clue(codes[n])}")
-        cage.holds(digit.sum(by=cages) == target, where=operation == PLUS)
+        sums = sp.HouseSums(digit, geometry.lines(geometry.numbering(self.shape)))
+        members, is_sum = cages.ravel() == np.arange(len(target))[:, None], operation == PLUS
+        cage.holds(sums.equal(members, target * is_sum), where=is_sum)
+        sums.know(members[is_sum], target[is_sum])
+        sums.imply(model)
         cage.holds(sp.product(digit, by=cages) == target, where=operation == TIMES)
         cage.holds(abs(one - other) == target, where=operation == MINUS)
         ratio = target * (operation == DIVIDED)

@@ -13,11 +13,11 @@ from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import Ints, Mask
 from satpuzzle.core.display import Displayed
 from satpuzzle.driver.query import Options, Query
-from satpuzzle.driver.search import Search, first_assignment, shortcut
+from satpuzzle.driver.search import Search, shortcut
 from satpuzzle.driver.witnesses import Witnesses
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.variables import SIDE_BITS
-from satpuzzle.rows.literals import TRUE, Assignment, Literals
+from satpuzzle.rows.literals import Assignment, Literals
 
 MOST_TRIED = 5000  # literals, by a search each; beyond that, decision diagrams are quicker
 SHORT, LONG = 20, 4  # backtracking gets a share of a search's patience, and learning a multiple
@@ -116,57 +116,48 @@ def candidates(board: AnyBoard, **options: Unpack[Options]) -> Candidates:
     return _viewed(possible, {"board": board, "values": values, "site": site})
 
 
+def _first_two(search: Search) -> list[Assignment]:
+    """Up to two solutions, from a copy of a search that has not begun."""
+    table, query = search.table, search.query
+    copy = search.presolve and Presolve(table, query.budget, search.presolve)
+    return [values.copy() for values in Search(table, query, copy).assignments(2)]
+
+
 def _possible(options: Literals, search: Search) -> Mask:
     """Which of each cell's literals are true in some solution."""
-    found = np.zeros(2 * search.table.variables + 1, np.bool_)
-    example = _by_short_searches(options.ravel(), search, found) if search.presolve else None
-    if search.presolve and (found[options] | (search.presolve.values[options] < 0)).all():
+    found, examples = np.zeros(2 * search.table.variables + 1, np.bool_), _first_two(search)
+    for values in examples:
+        found |= values > 0
+    if len(examples) < 2:
         return found[options]
-    if (settled := search.settle()) is None:
-        return np.zeros(options.shape, np.bool_)
-    if example is None:
-        example = first_assignment(search.table.pinned(_true(settled)), search.query)
-    if example is None:
-        return np.zeros(options.shape, np.bool_)
-    found |= example > 0
-    sought = np.zeros_like(found)
+    if (presolve := search.presolve) and search.table.is_propagated and options.size <= MOST_TRIED:
+        _by_short_searches(options.ravel(), presolve, search.patience, found)
+        if (found[options] | (presolve.values[options] < 0)).all():
+            return found[options]
+    settled, sought = search.settle(), np.zeros_like(found)
+    assert settled is not None
     sought[options] = ~found[options] & (settled[options] == 0)
-    witnesses = Witnesses(search, settled, example, sought)
-    if sought.any():
-        witnesses.finish()
+    witnesses = Witnesses(search, settled, examples[0], sought)
+    witnesses.finish()
     return (found | witnesses.found)[options]
 
 
-def _true(values: Assignment) -> Literals:
-    variables = np.flatnonzero(values[: len(values) // 2 + 1]).astype(np.int32)
-    return np.asarray(variables * values[variables])
-
-
-def _by_short_searches(literals: Literals, search: Search, found: Mask) -> Assignment | None:
-    """Mark the literals of solutions as found, and deny those of none. Returns one solution."""
-    presolve, example, given_up = search.presolve, None, 0
-    assert presolve
-    if not search.table.is_propagated:
-        return None
-    rng = np.random.default_rng(0)
-    tried = rng.permutation(literals).tolist() if len(literals) <= MOST_TRIED else []
-    for literal in TRUE, *tried:
-        if not presolve.consistent or given_up == MOST_GIVEN_UP:
-            break
-        if found[literal] or presolve.values[literal] < 0:
+def _by_short_searches(literals: Literals, presolve: Presolve, patience: int, found: Mask) -> None:
+    """Mark the literals of solutions as found, and deny those of none."""
+    rng, given_up = np.random.default_rng(0), 0
+    for literal in rng.permutation(literals).tolist():
+        if found[literal] or presolve.values[literal] < 0 or given_up == MOST_GIVEN_UP:
             continue
         length = len(presolve.trail)
         presolve.assume(literal)
-        if example is not None:
-            presolve.shuffle(rng)  # so that each solution shows much that is new
-        solved = _one_solution(presolve, search.patience)
+        presolve.shuffle(rng)  # so that each solution shows much that is new
+        solved = _one_solution(presolve, patience)
         presolve.undo(length)
         if solved:
-            found |= (example := solved[0]) > 0
+            found |= solved[0] > 0
         elif solved is not None:
             presolve.assume(-literal)
         given_up += solved is None
-    return example
 
 
 def _one_solution(presolve: Presolve, patience: int) -> list[Assignment] | None:
@@ -179,12 +170,13 @@ def _one_solution(presolve: Presolve, patience: int) -> list[Assignment] | None:
 
 def _telling_grids(model: Model, query: Query) -> list[Ints]:
     """For an answer on the edges: grids of solutions, until no cell has a value left to show."""
+    if len(few := _first_two(Search(model.table(), query))) < 2:
+        return [model.solution(values).grid for values in few]
     spelling, _ = model.spell_grid()
     spelling = spelling.reshape(-1, spelling.shape[-1])
     is_new = model.ledger.fresh(len(spelling))  # by cell: it is spelled as in no grid so far
     search, grids = Search(model.table(), query), list[Ints]()
-    if search.settle() is None:
-        return grids
+    search.settle()
     seen = set[tuple[int, ...]]()
     with search.remainder() as remainder:
         remainder.add([is_new])
