@@ -24,6 +24,8 @@ from satpuzzle.rows import balance, combination
 from satpuzzle.rows.literals import FALSE
 from satpuzzle.rows.writer import UNBOUNDED
 
+MOST_LISTED = 4  # sets, in a sentence
+
 Sets: TypeAlias = Callable[[int], Iterable[Iterable[int]]]
 
 
@@ -104,7 +106,7 @@ class HouseSums:
         held = model.ledger.define(own.shape[:2], lambda v: np.asarray((v[own] > 0).any(axis=-1)))
         model.ledger.between(1, 1, np.concatenate([-held[..., None], own], axis=-1))
         flags = Integers(model.ledger, Linear.of(Choice(np.stack([-held, held], -1), np.arange(2))))
-        fitting = model.rule("implied set", lambda n: f"only some sets of digits fit {named(n)}")
+        fitting = model.rule("implied set", lambda n: _holding(named(n), sets(int(given[n]))))
         fitting.holds(table(flags, _as_flags(sets, tuple(values.tolist())), given=given))
         cage, house = np.nonzero((houses[:, members] & (members >= 0)).sum(axis=-1).T > 1)
         if not len(cage):
@@ -183,6 +185,12 @@ def _listed(members: Mask) -> Ints:
     listed = np.full((len(members), places.max(initial=-1) + 1), -1)
     listed[sets, places] = cells
     return listed
+
+
+def _holding(cells: str, sets: Iterable[Iterable[int]]) -> str:
+    listed = [f"({' '.join(map(str, each))})" for each in sets]
+    choice = " or ".join(listed) if 0 < len(listed) <= MOST_LISTED else f"one of {len(listed)} sets"
+    return f"{cells} can hold only {choice}"
 
 
 @functools.lru_cache(16)

@@ -183,5 +183,7 @@ def scattered(
             return None
         kept += found if sort == "killer" else found[:1]
         spare += [] if sort == "killer" else found[1:]
-    shown = rng.random(groups.size)[groups] < (0 if "killer" in sorts else 0.4)
+    shown = rng.random(groups.size)[groups] < (
+        0.5 if len(groups) > 9 else 0.4 * ("killer" not in sorts)
+    )
     return VariantDraft(empty, solution, tuple(kept), tuple(spare), groups, shown)
