@@ -171,7 +171,8 @@ def _areas_of(houses: tuple[tuple[str, int, bytes], ...], size: int, values: int
         for area in sorted(areas, key=len):
             weights.append(members[list(area)].sum(axis=0))
             last = f" {'to' if len(area) > 2 else 'and'} {area[-1] + 1}" * (len(area) > 1)
-            names.append(f"{name} {area[0] + 1}{last}")
+            ending = ("es" if name.endswith("x") else "s") * (len(area) > 1)
+            names.append(f"{name}{ending} {area[0] + 1}{last}")
     apart, sums = np.concatenate(every).T > 0, np.array(weights, np.int64).reshape(-1, size)
     counts = sums.sum(axis=1) // values
     full_names = [name for name, count in zip(names, counts, strict=True) if count == 1]
