@@ -21,6 +21,7 @@ class Hashi(sp.GridBoard):
     kind = "hashi"
     islands = sp.Numbers(least=1, most=8, on="circle")
     formats = sp.PuzzLink("hashi", "hashikake", "bridges") + games.BRIDGES
+    usual_size = 13, 13
 
     def encode(self, model: sp.Model) -> None:
         is_water = self.islands.blank

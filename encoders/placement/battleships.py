@@ -76,17 +76,18 @@ class Battleships(sp.GridBoard):
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         self.encode(model)
-        # Ships that never touch share no vertex.
-        least = sum(
-            2 * len(ship) + 2 if "/" not in ship else ship.count("#") + 5 for ship in self.fleet
-        )
-        model.require(least <= (self.shape[0] + 1) * (self.shape[1] + 1))
+        # Ships that never touch share no vertex, and no block of a grid cut into 2x2 blocks.
+        sizes, shape = np.array([ship.count("#") for ship in self.fleet]), np.array(self.shape)
+        is_bent = np.array(["/" in ship for ship in self.fleet], bool)
+        model.require(np.where(is_bent, sizes + 5, 2 * sizes + 2).sum() <= (shape + 1).prod())
+        model.require(np.ceil(sizes / (2 + 2 * is_bent)).sum() <= np.ceil(shape / 2).prod())
         model.hides("pieces", keeping=0.03)
         around = geometry.neighbours(model.cells, [(0, 0), *geometry.SIDES])
 
         def read(drawn: sp.Drawn) -> dict[str, sp.Grid]:
             pieces = drawn.cases(drawn[around], _surroundings, range(11))
-            return {"pieces": np.where((pieces == WATER) & (drawn.luck > 0.15), BLANK, pieces)}
+            is_shown = drawn.luck < np.where(pieces == WATER, 0.02, 0.15)
+            return {"pieces": np.where(is_shown, pieces, BLANK)}
 
         return read
 

@@ -30,7 +30,6 @@ class Hitori(sp.GridBoard):
     numbers = sp.Numbers(least=1, link=sp.Spelling(IN_LINKS))
     formats = sp.PuzzLink("hitori") + games.SINGLES
     answer_symbols: ClassVar = {1: "#"}
-    usual_size = 8, 8
 
     def encode(self, model: sp.Model) -> None:
         shaded = model.flags(self.shape, _rules.WORDS)

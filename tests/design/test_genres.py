@@ -83,7 +83,7 @@ def test_the_fleet_suits_the_size():
         ("masyu", {"size": 11, "every_cell": True}, "all of 121 points"),
         ("slitherlink", {"every_dot": True}, "all of 121 points"),
         ("yajilin", {"size": (1, 9)}, "no answer fits"),
-        ("battleships", {"size": 8, "fleet": "1 " * 21}, "no answer fits"),
+        ("battleships", {"size": 8, "fleet": "1 " * 17}, "no answer fits"),
         ("kakuro", {"size": 2}, "3x3 at least"),
         ("kenken", {"size": (4, 5)}, "square"),
         ("hitori", {"grade": "horn"}, "no hitori has the grade horn"),
