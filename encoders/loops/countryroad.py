@@ -30,14 +30,14 @@ class CountryRoad(sp.GridBoard):
         rooms, path = self.rooms, model.links(self.shape)
         is_border, numbers = rooms.walls | (self.edges > 0), rooms.numbers(self.numbers)
         model.rule("loop", "the line is one loop").loop(path)
-        passed = model.rule("cell", "the loop goes on through {cell}").passes(path)
+        passed = model.rule("cell", "the loop enters and leaves {cell}, or misses it").passes(path)
 
         sides = np.where(is_border, geometry.pairs(rooms), -1)
         crossings = path.sum(by=sides, groups=rooms.count)
         must_enter = rooms.count > 1 and not self.skip_rooms
         visit = model.rule("visit", lambda n: f"the loop visits {rooms.name(n)} once")
         visit.holds(crossings.between(2 * must_enter, 2))
-        length = model.clue("number", lambda n: f"the loop has {{lo}} cells in {rooms.name(n)}")
+        length = model.clue("number", lambda n: f"the loop has {{lo}} cell{{s}} in {rooms.name(n)}")
         length.holds(passed.sum(by=rooms) == numbers, where=numbers.shown)
         one, other = geometry.pairs(passed)
         model.rule("border", "the loop passes one of {edge}").holds(one | other, where=is_border)

@@ -27,7 +27,7 @@ class Hashi(sp.GridBoard):
         is_water = self.islands.blank
         joined, doubled, built, ends = model.bridges(~is_water)
         bridges = joined.around_cells.sum(axis=-1) + doubled.around_cells.sum(axis=-1)
-        number = model.clue("island", "the island at {cell} has {lo} bridges")
+        number = model.clue("island", "the island at {cell} has {lo} bridge{s}")
         number.holds(bridges == self.islands, where=self.islands.shown)
         crossing = model.rule("crossing", "bridges do not cross at {cell}", voice="routine")
         crossing.at_most(1, joined.around_cells[..., :2], where=is_water)

@@ -35,7 +35,7 @@ class Slant(sp.GridBoard):
         rises = model.flags(self.shape, ("\\", "/"))
         diagonals = np.stack([~rises, rises], axis=-1)
         meeting = geometry.at_vertices(diagonals)[:, :, range(4), [0, 1, 1, 0]]
-        point = sp.VERTICES.sentence("{lo} diagonals meet at {place}", self.shape)
+        point = sp.VERTICES.sentence("{place} has {lo} diagonal{s}", self.shape)
         number = model.clue("number", point)
         number.holds(meeting.sum(axis=-1) == self.numbers, where=self.numbers.shown)
         corners = geometry.windows(geometry.numbering(self.numbers.shape), 2, 2)

@@ -41,10 +41,11 @@ class Skyscrapers(sp.GridBoard):
         height = model.ints(self.shape, 1, max(self.shape))
         model.givens(self.givens, where=self.givens.shown)
         for name, lines in geometry.lines(height).items():
-            model.rule(name, f"{name} {{0}} repeats no {{value}}").holds(sp.distinct(lines))
+            has = "holds exactly one" if lines.shape[1] == max(self.shape) else "repeats no"
+            model.rule(name, f"{name} {{0}} {has} {{value}}").holds(sp.distinct(lines))
         for side, lines in geometry.inwards(height).items():
             line, clues = "row" if side in SIDES[2:] else "column", getattr(self, side)
-            view = model.clue(side, f"{{lo}} buildings of {line} {{0}} are seen from the {side}")
+            view = model.clue(side, f"{line} {{0}} shows {{lo}} building{{s}} from the {side}")
             view.holds(sp.sight.rising(lines) == clues, where=clues.shown)
 
     def sketch(self, model: sp.Sketch) -> None:

@@ -51,17 +51,17 @@ class Battleships(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         ship, fleet = model.flags(self.shape, ("water", "a ship")), Counter(self.fleet)
         places = sp.Pieces.drawn(self.shape, list(fleet))
-        used = model.rule("ship", "{cell} is water, or in one ship of the fleet").covers(
-            ship, places
+        used = model.rule("ship", "{cell} is water unless a ship of the fleet fits over it").covers(
+            ship, places, "ship"
         )
         names = list(map(sp.Shapes.word, fleet))
-        sort = model.clue("fleet", lambda n: f"the fleet has {{lo}} of the ship {names[n]}")
+        sort = model.clue("fleet", lambda n: f"the fleet has {{lo}} ship{{s}} of size {names[n]}")
         sort.holds(used.sum(by=places.sort, groups=len(fleet)) == np.array([*fleet.values()], int))
         touch = sp.VERTICES.sentence("two ships do not meet at {place}", self.shape)
         model.rule("apart", touch, voice="routine").overlaps_none(used, places.corners)
-        _counts.post(model, self, ship, "ship cells")
+        _counts.post(model, self, ship, "ship cell")
         around = geometry.neighbours(ship, [(0, 0), *geometry.SIDES])
-        piece = model.clue("piece", "{cell} is as it is shown")
+        piece = model.clue("piece", "the piece at {cell} shows how its ship goes on")
         piece.holds(sp.table(around, _surroundings, given=self.pieces), where=self.pieces != BLANK)
 
     @classmethod

@@ -15,6 +15,8 @@ from satpuzzle import checking, geometry
 # In links, a character is a tree and the blanks after it, or else only blanks.
 IN_LINKS = {np.base_repr(blanks, 36).lower(): [1] + [0] * blanks for blanks in range(18)}
 
+BESIDE = "above", "right of", "below", "left of"
+
 
 class Tents(sp.GridBoard):
     """Give each tree a tent of its own beside it. Tents never touch, even at a corner. A number
@@ -37,14 +39,15 @@ class Tents(sp.GridBoard):
         tent = model.flags(self.shape, ("grass", "a tent"), where=~is_tree)
         could_tie = is_tree[..., None] & geometry.neighbours(~is_tree)
         tie = model.helpers(could_tie.shape, where=could_tie)
+        model.caption(tie, lambda *at: f"the tent of the tree at {{cell}} is {BESIDE[at[2]]} it")
         model.clue("tree", "the tree at {cell} has a tent of its own").exactly(
             1, tie, where=is_tree
         )
-        owned = model.rule("tent", "a tent at {cell} belongs to one tree", voice="routine")
+        owned = model.rule("tent", "a tent at {cell} needs a tree of its own", voice="routine")
         owned.exactly(1, np.dstack([~tent, geometry.facing(tie)]), where=~is_tree)
         apart = model.rule("apart", "the 2x2 block at {cell} has one tent at most", voice="routine")
         apart.at_most(1, geometry.blocks(tent))
-        _counts.post(model, self, tent, "tents")
+        _counts.post(model, self, tent, "tent")
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         tent = model.flags(self.shape)

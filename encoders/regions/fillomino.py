@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 import satpuzzle as sp
 from encoders.shared import dialects, games
 from satpuzzle import checking
@@ -33,9 +35,11 @@ class Fillomino(sp.GridBoard):
         border, numbers = model.borders(self.shape), self.numbers
         largest = max(LEAST_SPELLED, int(numbers.max(where=numbers <= numbers.size, initial=0)))
         largest = 9 if self.single_digits else largest
-        region = model.rule("region", "regions that touch differ in size")
+        region = model.rule("region", "each region has room for its size, and touches none of that size")
         size = region.unequal_regions(border, largest)
-        number = model.clue("number", lambda r, c: f"{{cell}} is in a region of {numbers[r, c]}")
+        sizes = np.arange(1, min(largest, numbers.size) + 1)
+        model.caption(size.is_each(sizes), lambda *at: f"{{cell}} is in a region of {at[2] + 1}")
+        number = model.clue("number", lambda r, c: f"{{cell}} is in a region of {numbers[r, c]}", voice="silent")
         number.holds((size == numbers) & (numbers <= largest), where=numbers.shown)
         model.clue("wall", "a border is given at {edge}").holds(border, where=self.edges > 0)
         if self.small:

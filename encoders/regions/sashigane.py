@@ -19,6 +19,7 @@ IN_LINKS = {
     "@": [UNKNOWN],
     "%": [UNKNOWN],
 }
+WAYS = "up", "right", "down", "left"
 
 
 class Sashigane(sp.GridBoard):
@@ -39,18 +40,24 @@ class Sashigane(sp.GridBoard):
         joined = (~border).around_cells
         is_bend, leads = model.helpers(self.shape), model.helpers(joined.shape)
         is_led_to = geometry.facing(leads)
-        shape = model.rule("shape", "{cell} is the bend of an L, or on an arm that leads to one")
-        shape.holds(leads.sum(axis=-1) + is_bend == 1)
-        shape.holds(leads.implies(geometry.neighbours(is_bend) | geometry.onward(leads)))
-        shape.exactly(1, np.stack([~joined, leads, is_led_to], axis=-1)[:, :, 1:3])
-        shape.holds(is_bend[..., None].implies(joined[..., :2] != joined[..., 2:]))
+        model.caption(is_bend, lambda *_: "{cell} is a bend")
+        model.caption(leads, lambda *at: f"{{cell}} is on an arm that leads {WAYS[at[2]]}")
+        part = model.rule("shape", "{cell} is a bend or on an arm", voice="routine")
+        part.holds(leads.sum(axis=-1) + is_bend == 1)
+        arm = model.rule("shape", "an arm runs straight from {cell} to a bend", voice="silent")
+        arm.holds(leads.implies(geometry.neighbours(is_bend) | geometry.onward(leads)))
+        join = model.rule("shape", "only an arm can join {cell} to a neighbour", voice="silent")
+        join.exactly(1, np.stack([~joined, leads, is_led_to], axis=-1)[:, :, 1:3])
+        bend = model.rule("shape", "a bend at {cell} has one arm across, and one up or down")
+        bend.holds(is_bend[..., None].implies(joined[..., :2] != joined[..., 2:]))
 
         is_circle = (clues == CIRCLE) | (clues > 0)
-        model.clue("circle", "the circle at {cell} is on a bend").holds(is_bend, where=is_circle)
+        circle = model.clue("circle", "the circle at {cell} is on a bend", voice="silent")
+        circle.holds(is_bend, where=is_circle)
         number = model.clue("number", "the L that bends at {cell} has {lo} cells")
         number.holds(sp.sight.view(~border) == clues, where=clues > 0)
         points = clues[..., None] == list(ARROWS.values())
-        arrow = model.clue("arrow", "the arrow at {cell} is on an end, and points to the bend")
+        arrow = model.clue("arrow", "the arrow at {cell} is on an end, and points to the bend", voice="silent")
         arrow.holds(leads & ~joined[..., geometry.OPPOSITE], where=points)
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

@@ -20,8 +20,8 @@ class Shikaku(sp.GridBoard):
 
     def encode(self, model: sp.Model) -> None:
         border = model.borders(self.shape)
-        cover = model.clue("rectangle", "{cell} is in a rectangle with one number, its area")
-        cover.tiling(border, sp.Pieces.rectangles(self.numbers))
+        cover = model.clue("rectangle", "some number's rectangle must cover {cell}")
+        cover.tiling(border, sp.Pieces.rectangles(self.numbers), "rectangle")
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:
         model.rectangles(5, longest=6)

@@ -11,7 +11,8 @@ WORDS = "not shaded", "shaded"
 def scattered(model: sp.Model, shaded: sp.Bools) -> None:
     """Shaded cells do not touch, and do not cut the others apart."""
     one, other = geometry.pairs(shaded)
-    model.rule("apart", "{edge} are not both shaded").holds(~(one & other))
+    apart = model.rule("apart", "{edge} are not both shaded", voice="routine")
+    apart.holds(~(one & other))
     model.rule("connected", "the unshaded cells are in one piece").connected(~shaded)
 
 
@@ -38,5 +39,5 @@ def uncrossed(model: sp.Model, cells: sp.Bools) -> None:
 
 def seen(model: sp.Model, shaded: sp.Bools, numbers: sp.Grid) -> None:
     """A number counts the unshaded cells that it sees, itself included."""
-    number = model.clue("number", "{cell} sees {lo} cells, itself included")
+    number = model.clue("number", "{cell} sees {lo} cell{s}, itself included")
     number.holds(sp.sight.view(~shaded) == numbers, where=np.asarray(numbers) >= 0)

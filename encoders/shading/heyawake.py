@@ -27,7 +27,7 @@ class Heyawake(sp.GridBoard):
         rooms, numbers = self.rooms, self.rooms.numbers(self.numbers)
         shaded = model.flags(self.shape, _rules.WORDS)
         _rules.scattered(model, shaded)
-        number = model.clue("number", lambda n: f"{rooms.name(n)} has {{lo}} shaded cells")
+        number = model.clue("number", lambda n: f"{rooms.name(n)} has {{lo}} shaded cell{{s}}")
         number.holds(shaded.sum(by=rooms) == numbers, where=numbers.shown)
         runs = geometry.crossings(self.shape, rooms.walls | (self.edges > 0))
         run = model.rule("run", "a run from {cell} that crosses two borders has a shaded cell")

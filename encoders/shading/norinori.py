@@ -22,7 +22,7 @@ class Norinori(sp.GridBoard):
         shaded = model.flags(self.shape, _rules.WORDS)
         room = model.clue("room", lambda n: f"{self.rooms.name(n)} has two shaded cells")
         room.exactly(2, shaded, by=self.rooms)
-        domino = model.rule("domino", "if {cell} is shaded, so is just one cell beside it")
+        domino = model.rule("domino", "shading at {cell} needs exactly one shaded neighbour")
         domino.holds(shaded.implies(geometry.neighbours(shaded).sum(axis=-1) == 1))
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

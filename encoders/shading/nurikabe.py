@@ -26,7 +26,7 @@ class Nurikabe(sp.GridBoard):
         model.rule("sea", "the sea is in one piece").connected(sea)
         pool = model.rule("pool", "the 2x2 block at {cell} is not all sea")
         pool.holds(~geometry.windows(sea, 2, 2).all(axis=-1))
-        model.clue("island", "the island at {cell} has {size} cells").islands(~sea, self.numbers)
+        model.clue("island", "the island at {cell} has {size} cell{s}").islands(~sea, self.numbers)
 
     def sketch(self, model: sp.Sketch) -> None:
         self.encode(model)

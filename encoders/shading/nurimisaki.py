@@ -29,7 +29,7 @@ class Nurimisaki(sp.GridBoard):
         _rules.thin(model, shaded, "shaded")
         ways_out = geometry.neighbours(~shaded).sum(axis=-1)
         model.clue("circle", "{cell} is a dead end").holds(ways_out == 1, where=~is_bare)
-        passage = model.clue("passage", "{cell} has no circle, so it is no dead end")
+        passage = model.clue("passage", "{cell} has no circle and cannot be a dead end")
         passage.holds(shaded | (ways_out != 1), where=is_bare)
         _rules.seen(model, shaded, self.circles)
 

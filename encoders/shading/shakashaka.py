@@ -43,13 +43,13 @@ class Shakashaka(sp.GridBoard):
     answer_symbols: ClassVar = {1: "\u25e4", 2: "\u25e5", 3: "\u25e3", 4: "\u25e2"}
 
     def encode(self, model: sp.Model) -> None:
-        is_white, words = self.walls.blank, ["white", *(f"black at the {c}" for c in CORNERS)]
+        is_white, words = self.walls.blank, ["white", *(f"black {c.replace(' ', '-')}" for c in CORNERS)]
         triangle = model.ints(self.shape, 0, 4, where=is_white, words=words)
         number = model.clue("number", "the {lo} at {cell} counts the triangles beside it")
         beside = geometry.neighbours(triangle != 0).sum(axis=-1)
         number.holds(beside == self.walls, where=self.walls.shown)
         walls = geometry.at_vertices(~is_white, outside=True) @ (1, 2, 4, 8)
-        sentence = sp.VERTICES.sentence("white areas have right angles at {place}", self.shape)
+        sentence = sp.VERTICES.sentence("white areas stay rectangular at {place}", self.shape)
         corners = sp.table(geometry.at_vertices(triangle), _square_corners, given=walls)
         model.rule("angle", sentence).holds(corners)
 

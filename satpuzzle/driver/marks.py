@@ -12,12 +12,12 @@ import numpy as np
 from satpuzzle.core import Cell, Mask, PuzzleError, cell_name
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.layer import Layer
-from satpuzzle.rows.literals import Literals
+from satpuzzle.rows.literals import TRUE, Literals
 
 CELL = r"r(\d{1,9})c(\d{1,9})"
 WRITTEN_MARK = re.compile(rf"(?:([a-z]+):)?({CELL})=(.+)", re.IGNORECASE)
 BLANKS = ("", ".", "?")
-PENCIL = "candidates"
+PENCIL, NOTES = "candidates", "notes"
 SEVERAL = set, frozenset, list, tuple, range
 
 
@@ -25,14 +25,19 @@ class Marks(dict[str, Any]):
     """By layer, such as "grid", "across" and "down": the values, masked where an entry is open.
 
     A layer that has pencil marks has them under `pencil_key`, as rows x columns x values.
+    The numbers of the notes that hints have made are under `NOTES`.
     """
 
     last: tuple[Cell, ...] = ()  # where the latest step was made
 
     @property
     def layers(self) -> dict[str, np.ma.MaskedArray[Any, Any]]:
-        """The values, without the pencil marks."""
-        return {name: grid for name, grid in self.items() if not name.endswith(PENCIL)}
+        """The values, without the pencil marks and the notes."""
+        return {key: grid for key, grid in self.items() if key != NOTES and PENCIL not in key}
+
+    @property
+    def notes(self) -> Literals:
+        return np.asarray(self.get(NOTES, ()), np.int32)
 
     def copy(self) -> Marks:
         return Marks({name: grid.copy() for name, grid in self.items()})
@@ -48,6 +53,12 @@ class Marks(dict[str, Any]):
         signs = np.where(grid.data[..., None] == layer.values, 1, -1)
         return np.asarray(options * np.where(grid.mask[..., None], self.pencil(layer) - 1, signs))
 
+    def said(self, model: Model) -> Literals:
+        """All that the marks say, in one line."""
+        parts = (self.literals(layer).ravel() for layer in model.layers.values())
+        literals = np.concatenate([*parts, self.notes], dtype=np.int32)
+        return np.asarray(literals[literals != 0])
+
 
 def pencil_key(layer: str) -> str:
     return PENCIL if layer == "grid" else f"{layer}_{PENCIL}"
@@ -59,6 +70,9 @@ def read_marks(model: Model, marks: Any) -> Marks:
     read = Marks({name: _unmarked(shape) for name, shape in shapes.items()})
     read.last, pencilled = getattr(marks, "last", ()), {pencil_key(name): name for name in shapes}
     for key, given in _by_layer(marks, model).items():
+        if key == NOTES and key not in shapes:
+            read[NOTES] = _notes(model, given)
+            continue
         name = pencilled.get(key, key)
         if name != "grid" and name not in shapes:
             raise PuzzleError(f"marks go on {' or '.join(shapes)}, not on {name!r}")
@@ -110,6 +124,14 @@ def _pencil_in(read: Marks, layer: Layer, pencil: Mask) -> None:
     else:
         is_new = read[layer.name].mask & ~left.all(axis=-1)
         read[layer.name][is_new] = left[..., 1][is_new]
+
+
+def _notes(model: Model, given: Any) -> Literals:
+    known = {n for literals, _ in model.ledger.captions for n in literals.tolist() if n > TRUE}
+    numbers = given.tolist() if isinstance(given, np.ndarray) else given
+    if isinstance(numbers, SEVERAL) and all(type(n) is int and abs(n) in known for n in numbers):
+        return np.array(list(numbers), np.int32)
+    raise PuzzleError(f"notes are numbers that this board's hints have given, not {given!r:.40}")
 
 
 def _is_mask(given: Any, shape: tuple[int, ...]) -> bool:

@@ -20,7 +20,7 @@ from satpuzzle.model.expressions import Bools, Integers, as_bools, as_integers
 from satpuzzle.model.ledger import Ledger, misuse
 from satpuzzle.model.linear import Choice, Linear
 from satpuzzle.model.operands import common, members
-from satpuzzle.model.pen import ROUTINE, Pen
+from satpuzzle.model.pen import ROUTINE, SILENT, Pen
 from satpuzzle.model.sites import BORDERS, CELLS, LINKS, VERTICES, Lattice, lattice
 from satpuzzle.rows import acyclic as acyclic_rows
 from satpuzzle.rows import connected as connected_rows
@@ -201,15 +201,15 @@ def unequal_regions(pen: Pen, borders: EdgeBools, most: int) -> Integers:
     pen.ledger.between(1, 1, has_size)
     one, other = has_size[pairs[:, 0]], has_size[pairs[:, 1]]
     by_edge = pen._replace(shape=joins.shape)
-    alike = by_edge.reworded("a region has one size on both sides of {edge}").deeper(len(sizes))
-    alike = alike.voiced(ROUTINE)
+    alike = by_edge.reworded("{edge} are parted unless their regions can have one size").deeper(len(sizes))
+    alike = alike.voiced(SILENT)
     alike.clause(-joins[:, None], -one, other)
     alike.clause(-joins[:, None], one, -other)
-    apart = by_edge.reworded("the regions that meet at {edge} differ in size")
+    apart = by_edge.reworded("regions that meet at {edge} differ in size")
     apart.deeper(len(sizes) - 1).clause(joins[:, None], -one[:, :-1], -other[:, :-1])
     # What the smallest sizes mean for one cell, which the graph's row would be slow to say.
     ways_out = np.where(borders.lattice.around_cells < 0, FALSE, -borders.around_cells.literals)
-    by_cell = pen._replace(shape=shape).reworded("the region of {cell} grows to its size")
+    by_cell = pen._replace(shape=shape).reworded("the region of {cell} has neither more nor fewer cells than its size")
     is_small = has_size.reshape(*shape, -1)
     by_cell.clause(is_small[..., 0], any_of=ways_out)
     if len(sizes) > 1:

@@ -5,7 +5,6 @@ A helper says that a cell belongs to a clue. A clue has one only for the cells i
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from satpuzzle.model import geometry
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.expressions import Bools, as_bools
 from satpuzzle.model.graphs import graph_of, whole
-from satpuzzle.model.ledger import misuse
+from satpuzzle.model.ledger import Caption, misuse
 from satpuzzle.model.pen import ROUTINE, SILENT, Pen
 from satpuzzle.rows import connected
 from satpuzzle.rows.graphs import Forest
@@ -76,14 +75,14 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
     owns[is_clue] = TRUE
     flat, places = padded(land, FALSE), np.argwhere(np.ones(land.shape, np.bool_))
     if land.ndim == 2:
-        owner = partial(_belonging, "the island", places[cell], places[at][island])
+        owner = _belonging("on the island of", places[at][island], places[cell])
         ledger.captions.append((owns, owner))
 
     def post(lo: Any, hi: Any, literals: Literals, by: Ints, label: Pen) -> None:
         table = padded(literals, FALSE)[grouped(by, label.shape[0])]
         label._replace(unless=pen.unless).between(lo, hi, table)
 
-    by_cell = pen.aside("land at {cell} needs a number whose island reaches it", places)
+    by_cell = pen.aside("land at {cell} needs an island that can reach it", places)
     by_cell = by_cell.voiced(ROUTINE)
     post(1, 1, np.append(-land, owns), np.append(np.arange(count), cell), by_cell)
     apart = pen.aside(
@@ -126,24 +125,32 @@ def post_symmetric(pen: Pen, borders: EdgeBools, centres: Ints, where: Mask) -> 
     )
     owns = pen.ledger.fresh(len(halves), kept_for[halves % count] == FREE)
     owns = np.where(owns == FALSE, TRUE, owns)[half]
-    owner = partial(_belonging, "the dot", places[cell], places[cores[region, 0]])
+    images = mirrors[region, 0] - cell
+    owner = _belonging("with the dot at", places[cores[region, 0]], places[cell], places[images])
     pen.ledger.captions.append((owns, owner))
-    by_cell = pen.aside("{cell} needs a dot whose region reaches it", places).voiced(ROUTINE)
+    by_cell = pen.aside("{cell} needs a dot that can reach it and its mirror image", places).voiced(ROUTINE)
     pen.ledger.grouped(needs := where.ravel() * 1, needs, owns, cell, by_cell)
     edges = grid.around_cells.reshape(count, 4)[cell]
     is_edge = padded(where, False)[beside[cell]]
     pair, wall = is_edge.nonzero()[0], borders.literals[edges[is_edge]]
     own, also = owns[pair], padded(owns, FALSE)[near[is_edge]]
-    parted = pen.aside("a border parts {cell} from other regions", places[cell[pair]])
+    parted = pen.aside("borders part {cell} from the cells of other dots", places[cell[pair]])
     parted = parted.voiced(SILENT)
     parted.clause(-own, wall, also)
     parted.clause(-own, -wall, -also)
     by_centre.add(_pieces(owns, region, near, reach, TRUE))
 
 
-def _belonging(owner: str, cells: Ints, homes: Ints, number: int) -> tuple[str, list[Cell]]:
-    cell, home = ((places.item(number, 0), places.item(number, 1)) for places in (cells, homes))
-    return f"{cell_name(cell)} belongs to {owner} at {cell_name(home)}", [cell]
+def _belonging(owner: str, homes: Ints, *places: Ints) -> Caption:
+    """For helpers that each say that one cell or two belong to the clue in another."""
+
+    def caption(number: int) -> tuple[str, list[Cell]]:
+        home, *cells = ((each.item(number, 0), each.item(number, 1)) for each in (homes, *places))
+        names = sorted({*map(cell_name, cells)})
+        subject = f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'}"
+        return f"{subject} {owner} {cell_name(home)}", cells
+
+    return caption
 
 
 def _pieces(owns: Literals, island: Ints, near: Ints, reach: Ints, premise: int) -> Block:

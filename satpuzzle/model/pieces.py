@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -85,33 +85,33 @@ class Pieces:
         keys = np.unique(top_left[:, None] + (0, 1, columns, columns + 1))
         return Pieces((rows, columns), self.sort, *np.divmod(keys, rows * columns))
 
-    def post_cover(self, pen: Pen, cells: Literals) -> Literals:
+    def post_cover(self, pen: Pen, cells: Literals, noun: str) -> Literals:
         used, sorts = pen.ledger.fresh(len(self.sort)), cells.size // self.shape[0] // self.shape[1]
         if cells.ndim == 3 and self.sort.max(initial=0) >= sorts:
             raise misuse(pen.ledger, "the cells' last axis needs an entry for each sort of piece")
         place = self.cell * sorts + self.sort[self.owner] if cells.ndim == 3 else self.cell
         _one_each(pen.voiced(ROUTINE), -cells.ravel(), used[self.owner], place)
-        pen.ledger.captions.append((used, self._caption))
+        pen.ledger.captions.append((used, partial(self._caption, noun)))
         return used
 
-    def _caption(self, piece: int) -> tuple[str, list[Cell]]:
+    def _caption(self, noun: str, piece: int) -> tuple[str, list[Cell]]:
         cells = sorted(divmod(n, self.shape[1]) for n in self.cell[self.owner == piece].tolist())
         names, sides = list(map(cell_name, cells)), np.ptp(cells, axis=0) + 1
         if len(cells) == 1:
-            return f"{names[0]} is a piece by itself", cells
+            return f"{names[0]} is a {noun} by itself", cells
         if len(cells) == sides.prod():
-            return f"one piece reaches from {names[0]} to {names[-1]}", cells
-        return f"one piece covers {', '.join(names[:-1])} and {names[-1]}", cells
+            return f"{names[0]} to {names[-1]} is one {noun}", cells
+        return f"{', '.join(names[:-1])} and {names[-1]} are one {noun}", cells
 
-    def post_tiling(self, pen: Pen, borders: EdgeBools) -> Literals:
+    def post_tiling(self, pen: Pen, borders: EdgeBools, noun: str) -> Literals:
         grid, keys = borders.lattice, self.owner * self.shape[0] * self.shape[1] + self.cell
         edges = grid.around_cells.reshape(-1, 4)[self.cell, 1:3]  # to the right, and down
         beyond = np.where(edges < 0, -1, places_of(keys[:, None] + (1, self.shape[1]), keys))
         inner = np.nonzero(beyond >= 0)
         joins = np.column_stack([inner[0], beyond[inner]])
-        used = self.post_cover(pen, np.full(self.shape, TRUE))
-        spanned = pen._replace(shape=borders.shape).reworded("a border parts two regions at {edge}")
-        spanned = spanned.voiced(SILENT)
+        used = self.post_cover(pen, np.full(self.shape, TRUE), noun)
+        sentence = f"{{edge}} are parted unless one {noun} can cover both"
+        spanned = pen._replace(shape=borders.shape).reworded(sentence).voiced(SILENT)
         _one_each(spanned, borders.literals, used[self.owner[inner[0]]], edges[inner])
         is_root = Forest(len(keys), joins, np.ones(len(joins), bool)).root == np.arange(len(keys))
         is_whole = np.bincount(self.owner[is_root], minlength=len(used)) == 1

@@ -37,6 +37,11 @@ class Reason(NamedTuple):
     def __str__(self) -> str:
         return self.sentence
 
+    @property
+    def sites(self) -> tuple[Cell, ...]:
+        """Where to look for it."""
+        return (self.at,) if self.at else self.cells
+
 
 class Glossary:
     """What each row of a table was posted as."""
@@ -98,7 +103,9 @@ class Glossary:
         own = index[:, :written] if pen.places is None else pen.places[index[:, 0]]
         fields = set(FIELD.findall(sentence)) if isinstance(sentence, str) else None
         if fields is None:
-            used = list(own.T)
+            code = getattr(sentence, "__code__", None)  # as in `lambda row, column, *_`
+            ignores = code and code.co_varnames[code.co_argcount :][:1] == ("_",)
+            used = list(own.T[: code.co_argcount if code and ignores else None])
         else:
             count = 2 if "cell" in fields else int("edge" in fields)
             numbered = (index if pen.places is None else own).T
@@ -122,6 +129,7 @@ class Glossary:
         facts = {"lo": self.table.lo[row], "hi": self.table.hi[row]}
         for name, fact in (pen.facts or {}).items():
             facts[name] = np.broadcast_to(fact, pen.shape)[tuple(index)]
+        facts["s"] = "s" * (str(facts.get("size", facts["lo"] or facts["hi"])) != "1")
         index = index if pen.places is None else own
         at, fields = None, text.replace("{{", "")
         if "{cell}" in fields:

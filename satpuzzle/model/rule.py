@@ -35,9 +35,9 @@ class Rule:
 
     Each method posts one constraint for every index of its array but the axis that it counts
     along. `where` masks the leading axes. In the sentence, `{0}`, `{1}`, ... are a constraint's
-    indices from 1, `{cell}` is its cell, `{edge}` its pair of cells, and `{lo}` and `{hi}` are its
-    bounds. A function of the indices, from 0, may supply the sentence. Rows with the same sentence
-    are one `Reason`.
+    indices from 1, `{cell}` is its cell, `{edge}` its pair of cells, `{lo}` and `{hi}` are its
+    bounds, and `{s}` ends a plural unless the count is 1. A function of the indices, from 0, may
+    supply the sentence. Rows with the same sentence are one `Reason`.
     """
 
     def __init__(self, ledger: Ledger, heading: Heading, lazy: list[tuple[Pen, Cuts]]) -> None:
@@ -178,13 +178,13 @@ class Rule:
         """
         post_symmetric(self._pen((), None), self._borders(borders), centres, where)
 
-    def tiling(self, borders: EdgeBools, pieces: Pieces | Iterable[Iterable[Cell]]) -> Bools:
-        """The regions are among these pieces. Returns, for each, whether it is one."""
+    def tiling(self, borders: EdgeBools, pieces: Pieces | Iterable[Iterable[Cell]], noun: str = "piece") -> Bools:
+        """The regions are among these pieces. Returns which. Hints call each a `noun`."""
         shape = self._borders(borders).lattice.shape
         listed = pieces if isinstance(pieces, Pieces) else Pieces.listed(shape, pieces)
-        return Bools(self._ledger, Plain(listed.post_tiling(self._pen(shape, None), borders)))
+        return Bools(self._ledger, Plain(listed.post_tiling(self._pen(shape, None), borders, noun)))
 
-    def covers(self, cells: Any, pieces: Pieces) -> Bools:
+    def covers(self, cells: Any, pieces: Pieces, noun: str = "piece") -> Bools:
         """Some of the pieces cover just the true cells, once each. Returns which are used.
 
         If the cells have a last axis, it is by the sort of piece that covers them.
@@ -193,7 +193,7 @@ class Rule:
         if own.shape[:2] != pieces.shape or own.ndim > 3:
             raise self._misuse(f"the cells to cover must have the shape {pieces.shape}")
         return Bools(
-            self._ledger, Plain(pieces.post_cover(self._pen(own.shape, None), own.literals))
+            self._ledger, Plain(pieces.post_cover(self._pen(own.shape, None), own.literals, noun))
         )
 
     def overlaps_none(self, used: Bools, pieces: Pieces) -> None:

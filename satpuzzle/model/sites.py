@@ -47,8 +47,9 @@ class Site(NamedTuple):
             return "-".join(map(cell_name, cells))
         down, right = np.sign(np.subtract(self.centre(index), cells[-1])).astype(int).tolist()
         words = filter(None, [("", "bottom", "top")[down], ("", "right", "left")[right]])
-        sort = "corner" if down and right else "side"
-        return f"the {' '.join(words)} {sort} of {cell_name(cells[-1])}"
+        if down and right:
+            return f"{cell_name(cells[-1])}'s {'-'.join(words)} corner"
+        return f"the {' '.join(words)} side of {cell_name(cells[-1])}"
 
     def sentence(self, text: str, board: Shape) -> Callable[[int, int], str]:
         """For a rule over this site: a sentence in which `{place}` is the entry's name."""

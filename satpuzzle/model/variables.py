@@ -179,7 +179,7 @@ class Variables:
     def caption(self, helpers: Any, sentence: Callable[..., str]) -> None:
         """Let hints say that a helper is true, in the words of a function of its indices.
 
-        The first two are its cell, which `{cell}` names.
+        The first two are its cell, which `{cell}` names. An "is" in them can become "is not".
         """
         literals = as_bools(helpers, self.ledger).literals
 

@@ -5,7 +5,7 @@ from satpuzzle.reasoning.graphs import constraint_graph, implication_graph
 from satpuzzle.reasoning.hints import explain, hint
 from satpuzzle.reasoning.ladder import Assessment, Deduction, Evidence, Ladder, Tiers
 from satpuzzle.reasoning.levels import LEVELS
-from satpuzzle.reasoning.results import Explanation, Fact, Grade, Hint, Link
+from satpuzzle.reasoning.results import Explanation, Fact, Grade, Hint, Link, Note
 
 __all__ = [
     "LEVELS",
@@ -18,6 +18,7 @@ __all__ = [
     "Hint",
     "Ladder",
     "Link",
+    "Note",
     "Tiers",
     "constraint_graph",
     "explain",

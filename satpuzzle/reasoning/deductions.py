@@ -13,7 +13,8 @@ from satpuzzle.model.reasons import DEFINITION
 from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.inference import DECIDES
 from satpuzzle.reasoning.ladder import Deduction, Ladder
-from satpuzzle.reasoning.narration import Narrator, cells_of_reasons, joined
+from satpuzzle.reasoning.citations import Citer, joined
+from satpuzzle.reasoning.narration import Narrator
 from satpuzzle.reasoning.proofs import Proof, traced
 from satpuzzle.reasoning.results import Fact, Hint, Link
 from satpuzzle.reasoning.steps import Step
@@ -24,7 +25,7 @@ from satpuzzle.reasoning.wording import capitalised
 class Teller:
     def __init__(self, model: Model, finder: Finder, words: Vocabulary) -> None:
         self.model, self.finder, self.words = model, finder, words
-        self.narrator = Narrator(model, finder, words)
+        self.citer = Citer(model, finder, words)
 
     def hint(self, step: Step, marks: Marks) -> Hint:
         finder, words, layers = self.finder, self.words, self.model.layers
@@ -34,7 +35,7 @@ class Teller:
         routine, tidying = self._routine(step, before)
         is_last = not len(finder.undecided())
         finder.marks = given
-        sentence, chain = self.narrator.tell(step, before, is_last)
+        sentence, chain = Narrator(self.citer, step, before, is_last).told()
         rung = self._rung(step)
         decided: dict[str, dict[Cell, int]] = {}
         facts = words.facts([*step.literals, *routine])
@@ -60,6 +61,8 @@ class Teller:
             level=step.level,
             technique=rung,
             known=tuple(known),
+            notes=words.notes(step.literals),
+            noted=words.notes(sorted(used)),
             routine=words.facts(routine),
             chain=tuple(chain),
             is_trial=len(chain) > 1,
@@ -91,34 +94,29 @@ class Teller:
     def _rung(self, step: Step) -> str | None:
         if step.pattern:
             return step.pattern.rung
-        glossary, origin = self.model.glossary, self.finder.table.origin
-        rows = (origin[each.row] for each in step.proofs[0].paid if each.is_pressed)
-        pressed = {glossary.headings[glossary.heading_of[row]].name for row in rows}
+        rows = (self.citer.row(each) for each in step.proofs[0].paid if each.is_pressed)
+        pressed = {self.citer.heading(row).name for row in rows}
         ladder: Ladder = self.model.board.ladder or Ladder()
         return ladder.rung_for(step.level or "", pressed)
 
     def _reasons(self, step: Step, proofs: list[Proof], chain: list[Link]) -> tuple[Reason, ...]:
         """Those that are named, and then those that go without saying. Definitions join them."""
-        glossary, origin = self.model.glossary, self.finder.table.origin
-        used = [origin.item(each.row) for proof in proofs for each in proof.inferences.values()]
-        reasons = {(r.rule, r.sentence): r for link in chain for r in link.reasons}
+        citer = self.citer
+        used = [citer.row(each) for proof in proofs for each in proof.inferences.values()]
+        reasons = {each.rows: each for link in chain for each in link.reasons}
         definitions = []
         for row in dict.fromkeys([*step.rows, *used]):
-            if glossary.headings[glossary.heading_of[row]] is DEFINITION:
+            if citer.heading(row) is DEFINITION:
                 definitions.append(row)
-                continue
-            reason = self.narrator.reason(row)
-            if (same := reasons.get((reason.rule, reason.sentence))) is None:
-                reasons[reason.rule, reason.sentence] = self.narrator.narrowed(reason, proofs)
-            elif row not in same.rows:
-                reasons[reason.rule, reason.sentence] = same._replace(rows=same.rows + reason.rows)
-        first, *others = list(reasons.values()) or glossary.reasons(definitions)
+            elif (reason := citer.reason(row)).rows not in reasons:
+                reasons[reason.rows] = reason
+        first, *others = list(reasons.values()) or self.model.reasons(definitions)
         return first._replace(rows=tuple(dict.fromkeys([*first.rows, *definitions]))), *others
 
 
 def _focus(chain: Sequence[Link]) -> tuple[Cell, ...]:
     """Where a step starts: at its supposition, or else at its reasons."""
-    return tuple(cells_of_reasons(chain[0].reasons)) or chain[0].cells
+    return tuple(sorted({cell for each in chain[0].reasons for cell in each.sites})) or chain[0].cells
 
 
 def _weaker(

@@ -13,7 +13,7 @@ from satpuzzle.core import Ints, Mask, jit
 from satpuzzle.model import Model
 from satpuzzle.model.pen import VOICES
 from satpuzzle.reasoning import inference as at
-from satpuzzle.reasoning.inference import DECIDES, RULES_OUT, TOO_DEAR, VISIBLE, Desk, infer
+from satpuzzle.reasoning.inference import DECIDES, NOTABLE, RULES_OUT, TOO_DEAR, VISIBLE, Desk, infer
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 from satpuzzle.rows.state import CONFLICT, SIZE, WORK
@@ -64,7 +64,10 @@ class Finder:
         blank = (np.zeros(each, np.int32) for each in (*sizes, *sizes_too))
         self.desk = Desk._make([*given, *blank, np.zeros(at.REGISTERS, np.int64)])
         self.role, self.values, self.marks = self.desk.role, self.state.value, NOTHING
-        self._visible = np.flatnonzero(self.role[:size] & VISIBLE).astype(np.int32)
+        self._variables = {
+            role: np.flatnonzero(self.role[:size] & role).astype(np.int32)
+            for role in (VISIBLE, NOTABLE)
+        }
 
     @property
     def trail(self) -> Literals:
@@ -82,9 +85,9 @@ class Finder:
     def having(self, role: int, literals: Literals) -> Literals:
         return np.asarray(literals[self.role[literals] & role != 0])
 
-    def undecided(self) -> Literals:
-        """Both literals of each open variable that a player can mark."""
-        variables = self._visible[self.values[self._visible] == 0]
+    def undecided(self, role: int = VISIBLE) -> Literals:
+        """Both literals of each open variable that a player can mark, or else note."""
+        variables = self._variables[role][self.values[self._variables[role]] == 0]
         return np.asarray(np.stack([-variables, variables], axis=1).ravel())
 
     def start(self, marks: Literals) -> None:
@@ -175,6 +178,9 @@ class Finder:
 def _roles(model: Model) -> Ints:
     role = np.zeros(2 * model.variables + 1, np.int32)
     role[model.variables + 1 :] = RULES_OUT
+    for literals, _ in model.ledger.captions:
+        role[literals] |= NOTABLE
+        role[-literals] |= NOTABLE
     for layer in model.layers.values():
         if layer.is_choice:
             role[layer.literals], role[-layer.literals] = VISIBLE | DECIDES, VISIBLE | RULES_OUT

@@ -84,9 +84,7 @@ class Tutor:
         if not any(grid.mask.any() for grid in marks.layers.values()):
             return Hint(self.board, "solved", "The board is solved.", marks=marks)
         finder, near = self.finder, marks.last or self._marked_cells(marks)
-        said = [marks.literals(layer).ravel() for layer in self.model.layers.values()]
-        literals = np.concatenate(said)
-        finder.start(literals[literals != 0])
+        finder.start(marks.said(self.model))
         step = self.stepper.next(near)
         if step is None and len(forced := self._forced()):
             step = by_search(self.model, finder, self.words, forced, near, self.query)

@@ -17,8 +17,9 @@ from satpuzzle.rows.table import COUNT
 
 # A row's voice, as in `model.pen.VOICES`.
 SPOKEN, ROUTINE, SILENT = range(3)
-# A literal's role, as bits: it takes a choice away; a player can mark it; it gives a value.
-RULES_OUT, VISIBLE, DECIDES = 1, 2, 4
+# A literal's role, as bits: it takes a choice away; a player can mark it; it gives a value; it is
+# a helper that has words, and so can be noted.
+RULES_OUT, VISIBLE, DECIDES, NOTABLE = 1, 2, 4, 8
 
 # Costs, beside each row's own weight. 100 is one plain reason.
 REASON = 100
@@ -139,7 +140,7 @@ def _put_on_agenda(desk: Desk, side: int) -> None:
 def is_trifle(voice: int, role: int) -> bool:
     """Whether it goes without saying that a row of this voice forces a literal of this role."""
     if voice == ROUTINE:
-        return role & RULES_OUT != 0
+        return role & RULES_OUT != 0 or role & (VISIBLE | NOTABLE) == 0
     return voice == SILENT and role & VISIBLE == 0
 
 

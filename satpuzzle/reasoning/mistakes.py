@@ -26,6 +26,8 @@ def mistake(model: Model, marks: Marks, solutions: Sequence[Solution], query: Qu
     if wrong and is_ambiguous:
         wrong = _clashing(model, marks, query)
     if not wrong:
+        if len(marks.notes) and not _can_hold(model, marks, query):
+            return Hint(model.board, "mistake", "The notes cannot all be right.", marks=marks)
         return None
     names = listed(
         layers[name].place(at) if name in layers else cell_name(at) for name, at in wrong
@@ -42,6 +44,10 @@ def mistake(model: Model, marks: Marks, solutions: Sequence[Solution], query: Qu
     where = tuple(sorted({cell for cells in touched for cell in cells}))
     weaker = {"where": "Something that is marked is wrong.", "rule": sentence}
     return Hint(model.board, "mistake", sentence, marks=marks, where=where, weaker=weaker)
+
+
+def _can_hold(model: Model, marks: Marks, query: Query) -> bool:
+    return first_assignment(model.table().pinned(marks.said(model)), query) is not None
 
 
 def _differences(model: Model, marks: Marks, solution: Solution) -> list[Place]:

@@ -1,129 +1,111 @@
-"""A step as sentences: whole if it is short, and tersely if it is long, but never in part."""
+"""A step as sentences: in full if it is short, and tersely if it is long, but never in part."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-import numpy as np
-
-from satpuzzle.core import Cell, cell_name
-from satpuzzle.model import Model, Reason
-from satpuzzle.model.reasons import DEFINITION
-from satpuzzle.reasoning.finder import Finder
+from satpuzzle.reasoning.citations import Citer, joined, pointer
 from satpuzzle.reasoning.inference import DECIDES, VISIBLE
 from satpuzzle.reasoning.levels import SEARCH
-from satpuzzle.reasoning.proofs import FAULT, Inference, Proof
+from satpuzzle.reasoning.moves import Move, moves_of
+from satpuzzle.reasoning.proofs import FAULT
 from satpuzzle.reasoning.results import Link
 from satpuzzle.reasoning.steps import Step
-from satpuzzle.reasoning.vocabulary import Vocabulary
+from satpuzzle.reasoning.troubles import trouble
 from satpuzzle.reasoning.wording import capitalised, count_words, listed, stated
 from satpuzzle.rows.literals import Assignment
 from satpuzzle.rows.table import COUNT
 
 BRIEF = 24  # words, within which a plain step lists the marks that it uses
-LONG = 58  # and within which any other does, or a trial quotes its rules
-MOST_LISTED = 6  # places with the same value, beyond which the last step says "all the rest"
-
-
-class Move(NamedTuple):
-    """Some reasons, and the literals that a player is told they give."""
-
-    reasons: list[Reason]
-    literals: list[int]
-    routine: list[int]
-    marks: list[int]
+MIDDLING = 45  # and a step through a line, a ring or a sum does
+LONG = 58  # and a trial quotes its rules
+MOST_LISTED = 6  # places with one value, beyond which the last step speaks of all that is open
 
 
 class Narrator:
-    def __init__(self, model: Model, finder: Finder, words: Vocabulary) -> None:
-        self.model, self.finder, self.words = model, finder, words
-        self._reasons: dict[int, Reason] = {}
+    """Tells one step, given what was known `before` it, and whether it `is_last`."""
 
-    def reason(self, row: int) -> Reason:
-        """All the rows that share a sentence with one of the model's."""
-        glossary = self.model.glossary
-        if (group := glossary.groups.item(row)) not in self._reasons:
-            reason, *others = glossary.reasons(np.flatnonzero(glossary.groups == group).tolist())
-            rows = reason.rows + tuple(each for other in others for each in other.rows)
-            if implied := glossary.headings[glossary.heading_of[row]].implied:
-                reason = reason._replace(rule=str(implied))
-            self._reasons[group] = reason._replace(rows=rows)
-        return self._reasons[group]
+    def __init__(self, citer: Citer, step: Step, before: Assignment, is_last: bool) -> None:
+        self.citer, self.finder, self.words = citer, citer.finder, citer.words
+        self.step, self.proof, self.before = step, step.proofs[0], before
+        self.marks = [mark for proof in step.proofs for mark in proof.marks]
+        self.outcome = self._last_outcome() if is_last else self._stated(step.literals)
+        self.is_last = is_last
 
-    def tell(self, step: Step, before: Assignment, is_last: bool) -> tuple[str, list[Link]]:
-        """The sentence of a step, and its chain."""
-        proof, outcome = step.proofs[0], self._outcome(step.literals, before, is_last)
-        if step.pattern or step.level == SEARCH:
-            reasons = list(dict.fromkeys(map(self.reason, step.rows)))
-            reasons = [each for each in reasons if each.rule not in ("cell", DEFINITION.name)]
-            moves = [Move(reasons, step.literals, [], proof.marks)]
-            if step.pattern:
-                sentence = self._since(step.pattern.sentence, proof, outcome, len(step.rows) == 1)
-            else:
-                cited = joined(reasons, self._is_spoken)
-                sentence = f"{capitalised(cited)}. In every case that meets all this, {outcome}."
-        elif proof.supposed and (len(proof.spoken) > 1 or self._is_wide(proof)):
-            return self._trial(proof, outcome)
-        elif is_last and not proof.paid:
-            moves, sentence = [Move([], step.literals, [], [])], f"Nothing more fits, so {outcome}."
+    def told(self) -> tuple[str, list[Link]]:
+        """The sentence, and the chain."""
+        step, proof = self.step, self.proof
+        if proof.supposed and not step.is_by_cases:
+            return self._trial()
+        reasons = self.citer.voiced(step.rows, routine=step.level != SEARCH)
+        if step.pattern:
+            sentence = self._since(step.pattern.sentence, MIDDLING if len(step.rows) == 1 else 0)
+        elif step.level == SEARCH:
+            cited = capitalised(joined(reasons) or "the rules")
+            sentence = f"{cited}. In every case that meets all this, {self.outcome}."
+        elif self.is_last and not proof.paid:
+            sentence = f"Nothing more fits, so {self.outcome}."
         else:
-            moves = self._moves(proof, step.literals if not proof.supposed else [])
-            sentence = self._deduction(step, moves, outcome)
-            marks = [mark for each in step.proofs for mark in each.marks]
-            moves = [Move([r for move in moves for r in move.reasons], step.literals, [], marks)]
-        return sentence, [self._link(sentence, move, proof) for move in moves]
+            moves = moves_of(self.citer, proof, [] if proof.supposed else step.literals)
+            reasons = [reason for move in moves for reason in move.reasons]
+            sentence = self._deduction(moves)
+        return sentence, [self._link(sentence, Move(reasons, step.literals, [], self.marks))]
 
-    def _is_spoken(self, reason: Reason) -> bool:
-        glossary = self.model.glossary
-        return glossary.headings[glossary.heading_of.item(reason.rows[0])].voice != "silent"
+    def _stated(self, literals: Iterable[int]) -> str:
+        return stated(self.words, literals, self.before)
 
-    def _is_wide(self, proof: Proof) -> bool:
-        return any(self.finder.is_wide[each.row] for each in proof.paid)
-
-    def _outcome(self, literals: list[int], before: Assignment, is_last: bool) -> str:
-        by_word: dict[str, list[int]] = {}
-        for literal in literals if is_last else ():
+    def _last_outcome(self) -> str:
+        literals, by_word = self.step.literals, dict[str, list[int]]()
+        for literal in literals:
             if (meaning := self.words.meaning(literal)) and meaning[2]:
                 by_word.setdefault(meaning[0].layer.word(meaning[1]), []).append(literal)
         word, most = max(by_word.items(), key=lambda item: len(item[1]), default=("", []))
         if len(most) <= MOST_LISTED:
-            return stated(self.words, literals, before)
-        others = stated(self.words, [n for n in literals if n not in set(most)], before)
-        return listed(filter(None, [others, f"everything still open is {word}"]))
+            return self._stated(literals)
+        others = self._stated(sorted({*literals} - {*most}))
+        return listed(filter(None, [others, f"everything else still open is {word}"]))
 
-    def _deduction(self, step: Step, moves: list[Move], outcome: str) -> str:
-        proof, words = step.proofs[0], self.words
-        told = [move for move in moves if any(map(words.has_caption, move.literals))]
-        if told and not proof.supposed:
+    def _deduction(self, moves: list[Move]) -> str:
+        proof, words, outcome = self.proof, self.words, self.outcome
+        argument = joined(reason for move in moves for reason in move.reasons)
+        if proof.supposed:
+            return self._since(argument, 0, "In every way that is left", listing=False)
+        noted = [move for move in moves if words.has_caption(move.literals[0])]
+        if noted and noted[0].literals[0] not in self.step.literals:
             # What a player sees on the way comes first, and often says it all.
-            said = [
-                f"{capitalised(joined(move.reasons))}, so {stated(words, move.literals)}."
-                for move in told
-                if move.reasons
-            ]
-            rest = joined(r for move in moves if move not in told for r in move.reasons)
-            ending = f"{capitalised(rest)}, so {outcome}." if rest else f"So {outcome}."
-            return " ".join([*said, ending])
-        reasons = joined(reason for move in moves for reason in move.reasons)
-        marks = [mark for each in step.proofs for mark in each.marks]
+            seen = " ".join(map(self._line, noted))
+            rest = joined(r for move in moves if move not in noted for r in move.reasons)
+            full = f"{seen} {capitalised(rest)}, so {outcome}." if rest else f"{seen} So {outcome}."
+            is_clear = not rest and len(words.caption(noted[-1].literals[0])[1]) > 2
+            return f"{seen} Mark it." if is_clear and count_words(full) > BRIEF else full
+        last = proof.paid[-1] if proof.paid else None
+        if last and (seen := stated(words, filter(words.has_caption, last.causes))):
+            full = f"{capitalised(argument)}. Since {seen}, {outcome}."
+            if len(last.causes) <= 2:
+                is_plain = last.is_silent and not proof.spoken
+                return f"{capitalised(seen)}, so {outcome}." if is_plain else full
+        if last and (why := trouble(self.citer, last)):
+            return f"{capitalised(argument)}. {capitalised(outcome)}: anything else {why}."
         is_plain = all(self.finder.table.kind[each.row] == COUNT for each in proof.paid)
-        return self._since(reasons, proof._replace(marks=marks), outcome, not is_plain)
+        if is_plain and len(proof.spoken) == 1 and all(each.is_pressed for each in proof.paid):
+            return self._since(argument, 0, "No other way is left, so")
+        return self._since(argument, 0 if is_plain else MIDDLING)
 
-    def _since(self, argument: str, proof: Proof, outcome: str, is_intricate: bool) -> str:
+    def _since(self, argument: str, room: int, otherwise: str = "", listing: bool = True) -> str:
         """An argument and its outcome, with the marks between them if they are worth the words."""
-        words, argument = self.words, capitalised(argument or "the rules leave no choice")
-        shown = [mark for mark in self._as_marked(proof.marks) if not self._is_fixed(mark)]
-        if not shown:
+        argument, outcome = capitalised(argument or "the rules leave no choice"), self.outcome
+        marks = self._as_marked(self.marks)
+        values = [n for n in marks if self.finder.role[n] & DECIDES]
+        if not listing:
+            return f"{argument}. {otherwise}, {outcome}."
+        if not marks and not any(e.is_trifle for e in self.proof.inferences.values()):
             return f"{argument}, so {outcome}."
-        full = f"{argument}. Since {stated(words, shown)}, {outcome}."
-        if count_words(full) <= (LONG if is_intricate else BRIEF):
+        full = f"{argument}. Since {stated(self.words, marks)}, {outcome}."
+        if marks and count_words(full) <= max(BRIEF, room * (values == marks)):
             return full
-        paid = proof.paid
-        is_plain = len(proof.spoken) == 1 and not is_intricate and not proof.supposed
-        if is_plain and all(each.is_pressed for each in paid):
-            return f"{argument}. No other way is left, so {outcome}."
-        return f"{argument}. With the marks so far, {outcome}."
+        if otherwise or not marks:
+            return f"{argument}. {otherwise} {outcome}." if otherwise else f"{argument}, so {outcome}."
+        return f"{argument}. With the {'marks' if values == marks else 'pencil marks'}, {outcome}."
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
         """That a marked cell is not some value is told as the value that it is."""
@@ -132,118 +114,54 @@ class Narrator:
             if meaning := self.words.meaning(mark):
                 options = meaning[0].layer.options[meaning[0].indices[0]].tolist()
                 told.append(next(filter(is_mark, options), mark))
-        return told
+            elif self.words.has_caption(mark):
+                told.append(mark)
+        return list(dict.fromkeys(told))
 
-    def _is_fixed(self, mark: int) -> bool:
-        return not self.finder.role[mark] & VISIBLE
+    def _line(self, move: Move) -> str:
+        facts = stated(self.words, move.literals)
+        return f"{capitalised(joined(move.reasons))}, so {facts}." if move.reasons else f"So {facts}."
 
-    def _moves(self, proof: Proof, goals: Sequence[int]) -> list[Move]:
-        """What a player is told of, each with the reasons that have not been given before."""
-        role, is_mark = self.finder.role, set(proof.marks)
-        told = [
-            each
-            for each in proof.inferences.values()
-            if each.literal in goals
-            or (
-                not each.is_trifle
-                and (each.literal == FAULT or role[each.literal] & VISIBLE or self._has_words(each))
-            )
-        ]
-        moves, done = list[Move](), {each.literal for each in told}
-        for last in told:
-            behind = [last]
-            for each in behind:
-                fresh = [n for n in each.causes if n not in done and n in proof.inferences]
-                done.update(fresh)
-                behind += [proof.inferences[n] for n in fresh]
-            voiced = [each for each in behind[::-1] if not (each.is_trifle or each.is_silent)]
-            follows = moves and not voiced and self._has_words(proof.inferences[moves[-1][1][0]])
-            if last.is_silent and (last.literal == FAULT or not (voiced or follows)):
-                voiced += [each for each in behind if each.is_silent and self._is_named(each)][:1]
-            reasons = list(dict.fromkeys(map(self._reason_of, voiced or [last] * last.is_trifle)))
-            routine = [e.literal for e in behind[1:] if role[e.literal] & DECIDES]
-            marks = [n for each in behind for n in each.causes if n in is_mark]
-            move = Move(reasons, [last.literal], routine, marks)
-            if moves and last.literal != FAULT and reasons and moves[-1].reasons == reasons:
-                moves[-1].literals.append(last.literal)
-                moves[-1].routine.extend(move.routine)
-                moves[-1].marks.extend(move.marks)
-            else:
-                moves.append(move)
-        return moves
-
-    def _has_words(self, inference: Inference) -> bool:
-        return self.words.has_caption(inference.literal)
-
-    def _is_named(self, inference: Inference) -> bool:
-        glossary, row = self.model.glossary, self.finder.table.origin[inference.row]
-        return glossary.headings[glossary.heading_of[row]] is not DEFINITION
-
-    def _reason_of(self, inference: Inference) -> Reason:
-        return self.reason(self.finder.table.origin.item(inference.row))
-
-    def _trial(self, proof: Proof, outcome: str) -> tuple[str, list[Link]]:
-        *moves, fault = self._moves(proof, [])
+    def _trial(self) -> tuple[str, list[Link]]:
+        proof, words = self.proof, self.words
+        *moves, fault = moves_of(self.citer, proof, [])
         if not fault.reasons and moves:
             fault = fault._replace(reasons=moves[-1].reasons)
-        start = f"Suppose {stated(self.words, [proof.supposed])}."
-        facts = [stated(self.words, move.literals) for move in moves]
-        lines = [
-            f"{capitalised(joined(move.reasons))}, so {said}." if move.reasons else f"So {said}."
-            for move, said in zip(moves, facts, strict=True)
-        ]
-        ending = f"But {joined(fault.reasons) or 'that leaves no way on'}."
+        start = f"Suppose {stated(words, [proof.supposed])}."
+        why = trouble(self.citer, proof.inferences[FAULT]) or "breaks a rule"
+        ending = f"That {why}: {joined(fault.reasons)}." if fault.reasons else f"That {why}."
+        lines = list(map(self._line, moves))
+        chain = [(start, Move([], [proof.supposed], [], [])), *zip(lines, moves, strict=True)]
+        links = [self._link(*each) for each in [*chain, (ending, fault)]]
 
-        def whole(lines: list[str]) -> str:
-            numbered = (f"({number}) {line}" for number, line in enumerate(lines, 1))
-            return " ".join([start, *numbered, ending, f"So {outcome}."])
+        def whole(said: Sequence[str]) -> str:
+            numbered = (f"({number}) {line}" for number, line in enumerate(said[:-1], 1))
+            return " ".join([start, *numbered, said[-1], f"So {self.outcome}."])
 
-        # A rule is quoted the first time, if there is room, and afterwards only pointed to.
-        terse = [
-            f"{capitalised(said)} ({listed(map(_pointer, move.reasons))})."
-            if move.reasons
-            else line
-            for move, said, line in zip(moves, facts, lines, strict=True)
-        ]
-        sentence = whole(lines)
-        if count_words(sentence) > LONG:
-            sentence = whole(terse)
-        chain = zip(
-            [start, *lines, ending],
-            [Move([], [proof.supposed], [], []), *moves, fault],
-            strict=True,
-        )
-        return sentence, [self._link(line, move, proof) for line, move in chain]
+        said = [*lines, ending]
+        for number, move in enumerate([*moves, fault]):
+            is_told = self._routine(move)
+            if is_told and count_words(whole(said)) + count_words(is_told) <= MIDDLING:
+                said[number] = f"{is_told} {said[number]}"
+        # The longest quotations give way to pointers, until it is short enough.
+        for number in sorted(range(len(moves)), key=lambda n: -count_words(joined(moves[n].reasons))):
+            if count_words(whole(said)) > LONG and moves[number].reasons:
+                facts = capitalised(stated(words, moves[number].literals))
+                said[number] = f"{facts} ({listed(map(pointer, moves[number].reasons))})."
+        return whole(said), links
 
-    def _link(self, sentence: str, move: Move, proof: Proof) -> Link:
-        words = self.words
-        reasons = tuple(dict.fromkeys(self.narrowed(each, [proof]) for each in move.reasons))
-        cells = words.cells(move.literals) or tuple(cells_of_reasons(reasons[-1:]))
-        facts, routine = words.facts(move.literals), words.facts(move.routine)
-        premises = words.facts(dict.fromkeys(self._as_marked(move.marks)))
-        return Link(sentence, reasons, facts, routine, cells, premises)
+    def _routine(self, move: Move) -> str:
+        """What a move needs of the supposition's consequences that go without saying."""
+        facts = stated(self.words, (n for n in move.routine if self.before[n] == 0))
+        return facts and f"Then {facts}."
 
-    def narrowed(self, reason: Reason, proofs: Sequence[Proof]) -> Reason:
-        """A rule over the whole board speaks only of the cells that an argument uses."""
-        if len(reason.cells) * 2 < np.prod(self.model.board.shape) or reason.at:
-            return reason
-        origin, own = self.finder.table.origin, set(reason.rows)
-        used = [e for proof in proofs for e in proof.inferences.values() if origin[e.row] in own]
-        cells = self.words.cells(n for each in used for n in (each.literal, *each.causes))
-        return reason._replace(cells=cells or reason.cells)
+    def _link(self, sentence: str, move: Move) -> Link:
+        words, proofs = self.words, self.step.proofs
+        reasons = tuple(dict.fromkeys(self.citer.narrowed(each, proofs) for each in move.reasons))
+        cells = words.cells(move.literals) or (reasons[-1].sites if reasons else ())
+        routine = words.facts(n for n in move.routine if self.finder.role[n] & VISIBLE)
+        premises = words.facts(self._as_marked(move.marks))
+        facts, notes = words.facts(move.literals), words.notes(move.literals)
+        return Link(sentence, reasons, facts, routine, cells, premises, notes)
 
 
-def joined(reasons: Iterable[Reason], is_wanted: object = None) -> str:
-    return listed(str(r) for r in reasons if not callable(is_wanted) or is_wanted(r))
-
-
-def cells_of_reasons(reasons: Iterable[Reason]) -> list[Cell]:
-    return sorted({cell for each in reasons for cell in ([each.at] if each.at else each.cells)})
-
-
-def _pointer(reason: Reason) -> str:
-    """A rule's name, and where it is."""
-    if reason.at:
-        return f"{reason.rule} {cell_name(reason.at)}"
-    numbered = f"{reason.rule} {reason.index[0] + 1}" if reason.index else ""
-    return numbered if numbered and numbered in reason.sentence else reason.rule

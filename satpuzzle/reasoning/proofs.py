@@ -9,13 +9,14 @@ import numpy as np
 
 from satpuzzle.compiler.kernels.memory import BROKEN, HEAD
 from satpuzzle.reasoning.finder import Finder
-from satpuzzle.reasoning.inference import SILENT, VISIBLE, is_trifle
+from satpuzzle.reasoning.inference import ROUTINE, SILENT, VISIBLE, is_trifle
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import TRUE, Literals
 from satpuzzle.rows.state import ASSUMED
 from satpuzzle.rows.table import COUNT
 
 FAULT = 0  # stands for the broken row, where a literal would
+MOST_SHARED = 100  # literals of a row, for it to look among those that the proof has already
 
 
 class Inference(NamedTuple):
@@ -86,6 +87,13 @@ def traced(finder: Finder, words: Vocabulary, goals: Iterable[int], supposed: in
         )
         waiting += causes
     order = sorted(inferences, key=lambda n: desk.place.item(abs(n)) if n else len(desk.place))
+    for literal in order:
+        each = inferences[literal]
+        if desk.voice[each.row] == ROUTINE and not each.is_trifle:
+            # All it does is to say what a helper, which another rule has forced, stands for.
+            helpers = (n for n in each.causes if n in inferences and not finder.role[n] & VISIBLE)
+            if any(not inferences[n].is_trifle for n in helpers):
+                inferences[literal] = each._replace(is_silent=True)
     return Proof({literal: inferences[literal] for literal in order}, marks, supposed)
 
 
@@ -115,6 +123,3 @@ def fewest(
     order = np.lexsort((np.where(is_drawn, place, remoteness), is_drawn))
     causes: list[int] = finder.needed(row, goal, true[order]).tolist()
     return causes
-
-
-MOST_SHARED = 100  # literals of a row, for it to look among those that the proof has already

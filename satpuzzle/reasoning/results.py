@@ -9,7 +9,7 @@ import numpy as np
 from satpuzzle.core import Cell, Mask, PuzzleError
 from satpuzzle.core.display import Displayed
 from satpuzzle.driver import Status
-from satpuzzle.driver.marks import Marks, pencil_key
+from satpuzzle.driver.marks import NOTES, Marks, pencil_key
 from satpuzzle.model import Reason
 
 STRENGTHS = "where", "rule", "step"
@@ -51,6 +51,17 @@ class Fact(NamedTuple):
         return {**self._asdict(), "at": list(self.at)}
 
 
+class Note(NamedTuple):
+    """Something seen that has no place to be marked, such as where a ship cannot lie."""
+
+    number: int  # by which `Marks` hold it, on this board
+    sentence: str
+    cells: tuple[Cell, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "cells": [list(cell) for cell in self.cells]}
+
+
 class Link(NamedTuple):
     """One move of an argument. The first of a trial has no reason, and the last has no fact."""
 
@@ -60,6 +71,7 @@ class Link(NamedTuple):
     routine: tuple[Fact, ...] = ()  # what it uses that went without saying
     cells: tuple[Cell, ...] = ()  # where it happens
     premises: tuple[Fact, ...] = ()  # the marks that it uses
+    notes: tuple[Note, ...] = ()  # what else it draws
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -69,6 +81,7 @@ class Link(NamedTuple):
             "routine": [fact.to_json() for fact in self.routine],
             "cells": [list(cell) for cell in self.cells],
             "premises": [fact.to_json() for fact in self.premises],
+            "notes": [note.to_json() for note in self.notes],
         }
 
 
@@ -89,6 +102,8 @@ class Hint(Displayed):
     technique: str | None = None  # and the highest rung
     ruled_out: tuple[Fact, ...] = ()  # the candidates that it takes away, leaving a choice
     known: tuple[Fact, ...] = field(default=(), repr=False)  # what it uses of the premises
+    notes: tuple[Note, ...] = ()  # what it shows that can only be noted
+    noted: tuple[Note, ...] = field(default=(), repr=False)  # the earlier notes that it uses
     routine: tuple[Fact, ...] = field(default=(), repr=False)  # decided, but not worth a word
     chain: tuple[Link, ...] = field(default=(), repr=False)
     is_trial: bool = False  # whether the chain starts from a supposition, and ends in a fault
@@ -118,9 +133,11 @@ class Hint(Displayed):
                 blank = np.ones_like(self.candidates[name])
                 pencil = marks.setdefault(pencil_key(name), blank)
                 pencil[cell][self.values[name].index(value)] = False
-        for name, grid in marks.layers.items():
-            if not grid.mask.any():
-                marks.pop(pencil_key(name), None)
+        if self.notes:
+            marks[NOTES] = np.append(marks.notes, [note.number for note in self.notes])
+        full = [name for name, grid in marks.layers.items() if not grid.mask.any()]
+        for key in [*map(pencil_key, full), *[NOTES] * (len(full) == len(marks.layers))]:
+            marks.pop(key, None)
         return marks
 
     def at(self, strength: str) -> "Hint":
@@ -149,6 +166,8 @@ class Hint(Displayed):
             "known": [fact.to_json() for fact in self.known],
             "conclusions": [fact.to_json() for fact in self.conclusions],
             "routine": [fact.to_json() for fact in self.routine],
+            "notes": [note.to_json() for note in self.notes],
+            "noted": [note.to_json() for note in self.noted],
             "trial": self.is_trial,
             "chain": [link.to_json() for link in self.chain],
         }

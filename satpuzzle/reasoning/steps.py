@@ -10,7 +10,7 @@ import numpy as np
 from satpuzzle.core import Cell, Mask
 from satpuzzle.model import Model
 from satpuzzle.reasoning.finder import Finder, Openings
-from satpuzzle.reasoning.inference import DECIDES, VISIBLE
+from satpuzzle.reasoning.inference import DECIDES, NOTABLE, TOO_DEAR, VISIBLE
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS
 from satpuzzle.reasoning.proofs import FAULT, Proof, fewest, traced
@@ -21,6 +21,10 @@ from satpuzzle.rows.table import COUNT
 MOST_AT_ONCE = 2  # reasons that may narrow candidates and then place a value, all in one step
 FARTHEST = 8  # any place further from the last step is as bad
 COST_OF_DISTANCE = 5
+LONG_TRIAL = 500  # a cost beyond which it may be better to make a note first
+SAVING = 150  # if that costs so much less
+MOST_ROUNDS = 6  # of trials, in looking ahead for one that is of use
+MOST_NOTES = 3  # in one step
 MOST_ALIKE = 12  # trials that are looked at, to see whether they are the same idea
 
 
@@ -32,6 +36,7 @@ class Step(NamedTuple):
     level: str | None  # None for a ladder's pattern
     rows: Sequence[int] = ()  # of the model: those of a pattern, or of a search
     pattern: Deduction | None = None
+    is_by_cases: bool = False  # a trial within one reason, told as a plain deduction
 
 
 class Stepper:
@@ -40,24 +45,25 @@ class Stepper:
     def __init__(self, model: Model, finder: Finder, words: Vocabulary) -> None:
         self.model, self.finder, self.words = model, finder, words
         self.ladder: Ladder = model.board.ladder or Ladder()
+        self._near: Sequence[Cell] = ()
 
     def next(self, near: Sequence[Cell]) -> Step | None:
         """From where the finder has just started. None if it would take search."""
-        finder = self.finder
+        finder, self._near = self.finder, near
         undecided = finder.undecided()
         if self.ladder.leads and (step := self._pattern()):
             return step
         if found := finder.direct():
-            proof = traced(finder, self.words, [goal := self._choice(found, near)])
+            proof = traced(finder, self.words, [goal := self._choice(found)])
             if len(proof.spoken) > MOST_AT_ONCE and (step := self._opening(proof, goal)):
                 return step
             if not (trials := finder.shorter(found, self._nearest_first(undecided, near))):
                 return self._direct(proof, goal)
-            return self._trial(trials, near, from_rest=False)
+            return self._trial(trials, self._choice(trials), from_rest=False)
         if step := self._pattern():
             return step
-        trials = finder.trials(self._nearest_first(finder.undecided(), near))
-        return trials and self._trial(trials, near, from_rest=True)
+        trials = self._trials()
+        return trials and self._trial(trials, self._useful(trials), from_rest=True)
 
     def leftover(self, unmarked: Literals) -> Step | None:
         """Values that went without saying, and that the player has not marked."""
@@ -74,41 +80,85 @@ class Stepper:
     def _nearest_first(self, literals: Literals, near: Sequence[Cell]) -> Literals:
         return literals[np.argsort(self.words.distances(literals, near), kind="stable")]
 
-    def _choice(self, found: Openings, near: Sequence[Cell]) -> int:
-        distances = self.words.distances(found.literals, near).clip(0, FARTHEST)
+    def _choice(self, found: Openings) -> int:
+        distances = self.words.distances(found.literals, self._near).clip(0, FARTHEST)
         return int(found.literals[np.argmin(found.costs + COST_OF_DISTANCE * distances)])
 
+    def _trials(self) -> Openings | None:
+        """Of what a player can mark, or else of what can be noted."""
+        finder = self.finder
+        marked = finder.trials(self._nearest_first(finder.undecided(), self._near))
+        if marked and marked.costs.min() <= LONG_TRIAL:
+            return marked
+        ceiling = int(marked.costs.min()) - SAVING if marked else TOO_DEAR
+        return finder.trials(finder.undecided(NOTABLE), ceiling) or marked
+
+    def _useful(self, found: Openings) -> int:
+        """Of some trials, one that decides a cell, or else that the next cell decided will need."""
+        finder, marks = self.finder, self.finder.marks
+        rounds, latest = list[tuple[Literals, Literals]](), found
+        while not (decides := finder.role[latest.literals] & DECIDES != 0).any():
+            rounds.append((finder.marks, latest.literals))
+            finder.start(np.concatenate([finder.marks, latest.literals]))
+            following = finder.direct() or self._trials()
+            if following is None or len(rounds) > MOST_ROUNDS:
+                finder.marks = marks
+                return self._choice(found)
+            latest = following
+        goal = self._choice(Openings(latest.literals[decides], latest.costs[decides], True))
+        if rounds:
+            is_true = not latest.is_trial
+            proof = traced(finder, self.words, [goal]) if is_true else self._refutation(goal)
+        while rounds:
+            finder.marks, gained = rounds.pop()
+            if len(needed := gained[np.isin(gained, proof.marks)]):
+                proof = self._refutation(goal := int(needed[0]))
+        return goal if goal in found.literals else self._choice(found)
+
     def _opening(self, proof: Proof, goal: int) -> Step | None:
-        """The first thing that an argument shows on its way, if a player could mark it."""
-        unreal = proof.hypothetical()
-        for each in proof.paid:
-            is_markable = self.finder.role[each.literal] & VISIBLE
-            if is_markable and each.literal != goal and each.literal not in unreal:
+        """The first thing that an argument shows on its way, if a player could mark or note it."""
+        role, unreal = self.finder.role, proof.hypothetical()
+        early = [each for each in proof.paid if each.literal != goal and each.literal not in unreal]
+        for each in early:
+            if role[each.literal] & VISIBLE:
                 return self._direct(proof.behind([each.literal]), each.literal)
+        notable = [each for each in early if role[each.literal] & NOTABLE]
+        if not notable or len(proof.spoken) <= MOST_AT_ONCE + (not proof.supposed):
+            return None
+        for each in sorted(notable, key=lambda each: each.literal < 0):
+            if len(proof.behind([each.literal]).spoken) <= MOST_AT_ONCE or each is notable[0]:
+                alike = (n for n in notable if (n.row, n.causes) == (each.row, each.causes))
+                literals = [other.literal for other in alike][:MOST_NOTES]
+                return Step(literals, [proof.behind(literals)], HORN)
         return None
 
     def _direct(self, proof: Proof, goal: int) -> Step:
         """With all else that the same reasons decide."""
-        finder, paid = self.finder, proof.paid
+        finder, paid, role = self.finder, proof.paid, self.finder.role
         if any(finder.is_wide[each.row] for each in paid):
             return self._with_the_same_causes(proof, goal)
         finder.allow(each.group for each in paid)
         finder.start(finder.marks)
         finder.rest()
         finder.allow(None)
-        if finder.values[goal] <= 0:
-            return Step([goal], [proof], HORN)
         drawn = finder.having(VISIBLE, finder.trail[finder.base :]).tolist()
+        if goal not in drawn:
+            return Step([goal], [proof], HORN)
         whole = traced(finder, self.words, drawn)
-        literals = [n for n in drawn if not whole.inferences[n].is_trifle] or [goal]
-        if focus := self.words.cells(e.literal for e in paid if self.words.has_caption(e.literal)):
-            literals = [
-                n
-                for n in literals
-                if not whole.inferences[n].is_silent or {*self.words.cells([n])} & {*focus}
-            ] or [goal]
-        if len(proof.spoken) > 1 and finder.role[goal] & DECIDES:
-            literals = [n for n in literals if finder.role[n] & DECIDES] or [goal]
+        focus = {*self.words.cells(e.literal for e in paid if role[e.literal] & NOTABLE)}
+
+        def belongs(literal: int) -> bool:
+            """A silent rule may show what the step's helpers mean, but start nothing new."""
+            each = whole.inferences[literal]
+            if not (each.is_silent or each.is_trifle):
+                return True
+            others = (e.literal for e in whole.behind([literal]).paid if e is not each)
+            if any(role[other] & VISIBLE for other in others):
+                return False
+            return bool(focus & {*self.words.cells([literal])}) if focus else each.is_silent
+
+        wanted = DECIDES if len(proof.spoken) > 1 and role[goal] & DECIDES else VISIBLE
+        literals = [n for n in drawn if n == goal or role[n] & wanted and belongs(n)]
         return Step(literals, [whole.behind(literals)], HORN)
 
     def _with_the_same_causes(self, proof: Proof, goal: int) -> Step:
@@ -126,27 +176,39 @@ class Stepper:
                     literals.append(literal)
         return Step(literals, [proof._replace(inferences=inferences).behind(literals)], HORN)
 
-    def _trial(self, found: Openings, near: Sequence[Cell], *, from_rest: bool) -> Step:
-        goal = self._choice(found, near)
+    def _trial(self, found: Openings, goal: int, *, from_rest: bool) -> Step:
         proof = self._refutation(goal, from_rest=from_rest)
         if step := self._opening(proof, goal):
             return step
         literals, proofs = [goal], [proof]
-        if self._is_by_cases(proof):
+        if is_by_cases := self._is_by_cases(proof):
             others = self._nearest_first(found.literals, self.words.cells([goal]))
-            for other in others[others != goal][:MOST_ALIKE].tolist():
+            for other in self.finder.having(VISIBLE, others[others != goal])[:MOST_ALIKE].tolist():
                 alike = self._refutation(other, from_rest=from_rest)
-                is_short = {each.group for each in alike.paid} == {e.group for e in proof.paid}
-                if is_short and self._is_by_cases(alike):
+                is_same = alike.spoken == proof.spoken and not self._is_premature(alike)
+                if is_same and self._is_by_cases(alike):
                     literals.append(other)
                     proofs.append(alike)
-        return Step(literals, proofs, CHAINS if self._is_chain(proof) else TRIALS)
+        level = CHAINS if self._is_chain(proof) else TRIALS
+        return Step(literals, proofs, level, is_by_cases=is_by_cases)
+
+    def _is_premature(self, proof: Proof) -> bool:
+        """Whether a trial needs something that is true anyway, and not marked yet."""
+        unreal, role = proof.hypothetical(), self.finder.role
+        return any(role[e.literal] & VISIBLE and e.literal not in unreal for e in proof.paid)
 
     def _is_by_cases(self, proof: Proof) -> bool:
         """Whether one reason does it all, so that there is no chain to tell."""
-        return len(proof.spoken) == 1 and not any(self.finder.is_wide[e.row] for e in proof.paid)
+        finder, unreal = self.finder, proof.hypothetical()
+        if len(proof.spoken) != 1 or not finder.role[proof.supposed] & VISIBLE:
+            return False
+        own = {*self.words.cells([proof.supposed])}
+        others = (e for e in proof.inferences.values() if e.group not in proof.spoken)
+        seen = [e.literal for e in others if e.literal in unreal and finder.role[e.literal] & VISIBLE]
+        is_local = all({*self.words.cells([literal])} == own for literal in seen)
+        return is_local and not any(finder.is_wide[each.row] for each in proof.paid)
 
-    def _refutation(self, goal: int, *, from_rest: bool) -> Proof:
+    def _refutation(self, goal: int, *, from_rest: bool = True) -> Proof:
         finder = self.finder
         finder.start(finder.marks)
         if from_rest:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -11,8 +12,10 @@ import numpy as np
 from satpuzzle.core import Cell, Ints
 from satpuzzle.model import Model
 from satpuzzle.model.layer import Layer
-from satpuzzle.reasoning.results import Fact
+from satpuzzle.reasoning.results import Fact, Note
 from satpuzzle.rows.literals import TRUE, Literals
+
+MOST_PLACES = 64  # that a distance is measured from
 
 
 class Entry(NamedTuple):
@@ -85,21 +88,27 @@ class Vocabulary:
         apart = abs(self.centres[abs(literals), None] - places).sum(axis=-1).min(axis=-1)
         return np.asarray(np.nan_to_num(apart), np.int64)
 
+    def notes(self, literals: Iterable[int]) -> tuple[Note, ...]:
+        """What these literals say of the helpers that have captions."""
+        told = ((n, *self.caption(n)) for n in literals if self.has_caption(n))
+        return tuple(Note(number, sentence, tuple(cells)) for number, sentence, cells in told)
+
     @cached_property
     def _captioned(self) -> Ints:
-        """By literal: which list of captions it is in, and where; or -1s."""
-        found = np.full((len(self._meaning), 2), -1)
+        """By variable: which list of captions it is in, and where; or -1s."""
+        found = np.full((len(self.centres), 2), -1)
         for number, (literals, _) in enumerate(self._captions):
-            own = np.flatnonzero(abs(literals) > TRUE)
+            own = np.flatnonzero(literals > TRUE)
             found[literals[own], 0], found[literals[own], 1] = number, own
         return found
 
     def has_caption(self, literal: int) -> bool:
-        return bool(self._captions) and self._captioned.item(literal, 0) >= 0
+        return bool(self._captions) and self._captioned.item(abs(literal), 0) >= 0
 
     def caption(self, literal: int) -> tuple[str, list[Cell]]:
-        number, place = self._captioned[literal].tolist()
-        return self._captions[int(number)][1](place)
-
-
-MOST_PLACES = 64  # that a distance is measured from
+        number, place = self._captioned[abs(literal)].tolist()
+        sentence, cells = self._captions[int(number)][1](place)
+        if literal < 0:
+            denied, changes = re.subn(r"\b(is|are)\b", r"\1 not", sentence, count=1)
+            sentence = denied if changes else f"it is false that {sentence}"
+        return sentence, cells

@@ -8,7 +8,7 @@ import numpy as np
 from satpuzzle.model import Model, Solution
 from satpuzzle.reasoning import inference
 from satpuzzle.reasoning.finder import Finder, Openings
-from satpuzzle.reasoning.inference import DECIDES, VISIBLE
+from satpuzzle.reasoning.inference import DECIDES, NOTABLE, VISIBLE
 from satpuzzle.rows.literals import Literals
 
 DIRECT, TRIAL, STUCK = "direct", "trial", "stuck"
@@ -33,12 +33,12 @@ def walk(model: Model, solution: Solution) -> Iterator[Round]:
     right, marks = finder.having(DECIDES, np.concatenate(answer)), np.concatenate(shown)
     while True:
         finder.start(marks)
-        marks, undecided = finder.having(VISIBLE, finder.trail), finder.undecided()
+        marks, undecided = finder.having(VISIBLE | NOTABLE, finder.trail), finder.undecided()
         if not len(undecided):
             return
         found = finder.direct()
         if found is None:
-            marks = finder.having(VISIBLE, finder.trail)
+            marks = finder.having(VISIBLE | NOTABLE, finder.trail)
         found = finder.shorter(found, undecided) or found if found else _by_trial(finder)
         if found is None:
             yield Round(STUCK, 0.0, 0, len(undecided) // 2)
@@ -51,7 +51,7 @@ def walk(model: Model, solution: Solution) -> Iterator[Round]:
 
 
 def _by_trial(finder: Finder) -> Openings | None:
-    return finder.trials(finder.undecided())
+    return finder.trials(finder.undecided()) or finder.trials(finder.undecided(NOTABLE))
 
 
 def _ways(finder: Finder, found: Openings) -> int:

@@ -53,11 +53,20 @@ def places_named(entries: Sequence[Entry], *, as_paths: bool = False) -> list[st
         return cells_named(entry.indices[0] for entry in entries)
     if layer.site and layer.site.is_link:
         ends = sorted([entry.cells[0], entry.cells[-1]] for entry in entries)
-        return ["-".join(map(cell_name, path)) for path in (_paths(ends) if as_paths else ends)]
+        return list(map(_path_named, _paths(ends) if as_paths else ends))
     if layer.site in (None, CELLS, VERTICES):
         own = "" if layer.words or not layer.site else f"the {layer.name} of "
         return [own + layer.place(entry.indices[0]) for entry in entries]
     return _borders_named(entries)
+
+
+def _path_named(path: list[Cell]) -> str:
+    """A long one is given by where it turns."""
+    if len(path) > SHORTEST_RANGE:
+        triples = zip(path, path[1:], path[2:], strict=False)
+        turns = [at for one, at, other in triples if one[0] != other[0] and one[1] != other[1]]
+        path = [path[0], *turns, path[-1]]
+    return "-".join(map(cell_name, path))
 
 
 def _paths(links: list[list[Cell]]) -> list[list[Cell]]:
@@ -140,7 +149,7 @@ def stated(words: Vocabulary, literals: Iterable[int], before: Assignment | None
             is_path = has.get(key) == 1 and not layer.is_choice
             way.setdefault((family, text, is_path), []).append(entry)
     phrases = (listed([*captions, *map(_clause, way.items())]) for way in reversed(ways))
-    return min(phrases, key=lambda phrase: count_words(phrase) + 9 * phrase.count("not not"))
+    return min(phrases, key=lambda phrase: count_words(phrase) + 9 * (" not not " in phrase))
 
 
 def _clause(item: tuple[tuple[str, str, bool], list[Entry]]) -> str:

@@ -57,7 +57,8 @@ def literal(model, name, cell, value):
 
 def premises_of(model, step):
     """What the marks say at the places that a step names, read from the marks themselves."""
-    literals = [int(sp.TRUE)]
+    literals = [int(sp.TRUE), *(note.number for note in step.noted)]
+    assert set(literals[1:]) <= set(step.marks.get("notes", ()))
     for key, cell in step.premises:
         name = key.removesuffix("candidates").rstrip("_") or "grid"
         values = model.layers[name].values.tolist()
@@ -98,6 +99,7 @@ def follows(model, step, reasons=None, trusting=False):
     decided = {"grid": step.cells, **step.edges}
     goals = [literal(model, name, *item) for name in decided for item in decided[name].items()]
     goals += [-literal(model, *fact[:3]) for fact in step.ruled_out]
+    goals += [note.number for note in step.notes]
     assert goals
     blank = blank_assignment(table.variables)
     with Solver() as solver:

@@ -67,7 +67,7 @@ class Beacon(sp.GridBoard):
         cell = model.choices(self.shape, (0, RED, YELLOW, BLUE), words, where=self.cells == EMPTY)
         empty, beacon = cell[..., :1], cell[..., 1:]
         stock = np.array([min(count, self.cells.size + 1) for count in self.supply])
-        supply = model.clue("supply", lambda k: f"the {Supply._fields[k]} supply is {{hi}}")
+        supply = model.clue("supply", lambda k: f"the supply has {{hi}} {Supply._fields[k]}")
         supply.between(stock * self.place_all, stock, beacon.reshape(-1, 3), axis=0)
         if self.place_all and sum(self.supply) > np.count_nonzero(self.cells == EMPTY):
             # Implied, but as a pigeonhole problem it would keep a SAT solver busy for ever.
@@ -75,7 +75,7 @@ class Beacon(sp.GridBoard):
 
         arms = self._arms(model, empty, beacon)
         target = model.clue(
-            "target", lambda r, c, *_: f"{{cell}} is {NAMES[self.cells.item(r, c)]}"
+            "target", lambda r, c, *_: f"the target {{cell}} must be {NAMES[self.cells.item(r, c)]}"
         )
         wanted, lit = self.cells[..., None] & COLOURS > 0, arms.sum(axis=-1)
         target.holds(lit >= 1, where=wanted)

@@ -55,7 +55,7 @@ class NonogramLadder(sp.Ladder):
         axis = int(line >= len(board.rows))
         name, number = ("row", "column")[axis], line - axis * len(board.rows)
         clue = spelled((board.rows + board.columns)[line], board.coloured)
-        sentence = f"{name} {number + 1} reads {clue}; push its runs to one end, then the other"
+        sentence = f"{name} {number + 1} reads {clue}; slide its runs both ways"
         ruled_out = lines.cells[..., None] & symbols == 0
         return sp.Deduction(OVERLAP, sentence, ruled_out, np.indices(board.shape)[axis] == number)
 

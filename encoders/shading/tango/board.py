@@ -30,7 +30,7 @@ class Tango(sp.GridBoard):
         one = model.flags(self.shape, ("a sun", "a moon"))
         model.givens(self.givens, where=self.givens != BLANK)
         for name, lines in geometry.lines(one).items():
-            half = model.rule(name, f"{name} {{0}} is half and half")
+            half = model.rule(name, f"{name} {{0}} has as many suns as moons")
             half.holds(lines.sum(axis=1) == lines.shape[1] // 2)
             if self.distinct_lines:
                 _post_distinct(model, name, lines)
@@ -39,8 +39,8 @@ class Tango(sp.GridBoard):
             triple.between(1, 2, geometry.windows(one, *size))
         if (marks := self.edges).any():
             a, b = geometry.pairs(one)
-            model.clue("mark", "the two cells {edge} are alike").holds(a == b, where=marks == SAME)
-            model.clue("mark", "the two cells {edge} differ").holds(
+            model.clue("mark", "the = on {edge} joins like cells").holds(a == b, where=marks == SAME)
+            model.clue("mark", "the x on {edge} parts unlike cells").holds(
                 a != b, where=marks == DIFFERENT
             )
 
