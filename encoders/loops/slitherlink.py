@@ -22,7 +22,7 @@ class Slitherlink(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         fence = model.borders(self.shape, outer=True)
         model.rule("loop", "the fence is one loop").loop(fence)
-        number = model.clue("number", "the {lo} at {cell} counts its drawn sides")
+        number = model.clue("number", "{cell} needs {lo} drawn side{s}")
         number.holds(fence.around_cells.sum(axis=-1) == self.numbers, where=self.numbers.shown)
         if self.every_dot:
             model.rule("dot", "the fence passes every dot").holds(fence.degree == 2)

@@ -35,7 +35,7 @@ class Fillomino(sp.GridBoard):
         border, numbers = model.borders(self.shape), self.numbers
         largest = max(LEAST_SPELLED, int(numbers.max(where=numbers <= numbers.size, initial=0)))
         largest = 9 if self.single_digits else largest
-        region = model.rule("region", "each region has room for its size, and touches none of that size")
+        region = model.rule("region", "regions have their sizes, and equal ones never touch")
         size = region.unequal_regions(border, largest)
         sizes = np.arange(1, min(largest, numbers.size) + 1)
         model.caption(size.is_each(sizes), lambda *at: f"{{cell}} is in a region of {at[2] + 1}")

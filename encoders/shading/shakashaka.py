@@ -45,7 +45,7 @@ class Shakashaka(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         is_white, words = self.walls.blank, ["white", *(f"black {c.replace(' ', '-')}" for c in CORNERS)]
         triangle = model.ints(self.shape, 0, 4, where=is_white, words=words)
-        number = model.clue("number", "the {lo} at {cell} counts the triangles beside it")
+        number = model.clue("number", "{cell} needs {lo} triangle{s} beside it")
         beside = geometry.neighbours(triangle != 0).sum(axis=-1)
         number.holds(beside == self.walls, where=self.walls.shown)
         walls = geometry.at_vertices(~is_white, outside=True) @ (1, 2, 4, 8)

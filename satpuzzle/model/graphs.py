@@ -209,7 +209,7 @@ def unequal_regions(pen: Pen, borders: EdgeBools, most: int) -> Integers:
     apart.deeper(len(sizes) - 1).clause(joins[:, None], -one[:, :-1], -other[:, :-1])
     # What the smallest sizes mean for one cell, which the graph's row would be slow to say.
     ways_out = np.where(borders.lattice.around_cells < 0, FALSE, -borders.around_cells.literals)
-    by_cell = pen._replace(shape=shape).reworded("the region of {cell} has neither more nor fewer cells than its size")
+    by_cell = pen._replace(shape=shape).reworded("the region of {cell} must have just its size")
     is_small = has_size.reshape(*shape, -1)
     by_cell.clause(is_small[..., 0], any_of=ways_out)
     if len(sizes) > 1:

@@ -128,13 +128,13 @@ def post_symmetric(pen: Pen, borders: EdgeBools, centres: Ints, where: Mask) -> 
     images = mirrors[region, 0] - cell
     owner = _belonging("with the dot at", places[cores[region, 0]], places[cell], places[images])
     pen.ledger.captions.append((owns, owner))
-    by_cell = pen.aside("{cell} needs a dot that can reach it and its mirror image", places).voiced(ROUTINE)
+    by_cell = pen.aside("{cell} needs a dot that reaches it and its image", places).voiced(ROUTINE)
     pen.ledger.grouped(needs := where.ravel() * 1, needs, owns, cell, by_cell)
     edges = grid.around_cells.reshape(count, 4)[cell]
     is_edge = padded(where, False)[beside[cell]]
     pair, wall = is_edge.nonzero()[0], borders.literals[edges[is_edge]]
     own, also = owns[pair], padded(owns, FALSE)[near[is_edge]]
-    parted = pen.aside("borders part {cell} from the cells of other dots", places[cell[pair]])
+    parted = pen.aside("{cell} is joined to just the cells of its own dot", places[cell[pair]])
     parted = parted.voiced(SILENT)
     parted.clause(-own, wall, also)
     parted.clause(-own, -wall, -also)

@@ -100,7 +100,7 @@ class Pieces:
         if len(cells) == 1:
             return f"{names[0]} is a {noun} by itself", cells
         if len(cells) == sides.prod():
-            return f"{names[0]} to {names[-1]} is one {noun}", cells
+            return f"{names[0]}..{names[-1]} is one {noun}", cells
         return f"{', '.join(names[:-1])} and {names[-1]} are one {noun}", cells
 
     def post_tiling(self, pen: Pen, borders: EdgeBools, noun: str) -> Literals:

@@ -9,7 +9,7 @@ from satpuzzle.core import cell_name
 from satpuzzle.model import Model, Reason
 from satpuzzle.model.pen import SPOKEN, Heading
 from satpuzzle.model.reasons import DEFINITION
-from satpuzzle.model.variables import ONE_BRIDGE, ONE_VALUE
+from satpuzzle.model.variables import ONE_VALUE
 from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.proofs import FAULT, Inference, Proof
 from satpuzzle.reasoning.vocabulary import Vocabulary
@@ -36,7 +36,7 @@ class Citer:
         return self.heading(self.row(inference)) is not DEFINITION
 
     def is_one_value(self, inference: Inference) -> bool:
-        return self.heading(self.row(inference)) in (ONE_VALUE, ONE_BRIDGE)
+        return bool(self.finder.is_one_value[inference.row])
 
     def reason(self, row: int) -> Reason:
         """All the rows that share a sentence with one."""
@@ -98,4 +98,5 @@ def pointer(reason: Reason) -> str:
     if numbered and not PLACE.search(numbered[0]):
         return numbered[0]
     place = PLACE.search(reason.sentence)
-    return f"{reason.rule} {place[0]}" if place and " " not in place[0] else reason.rule
+    way = re.search(r" (across|down)(?= from)", reason.sentence)
+    return f"{way[1] if way else reason.rule} {place[0]}" if place and " " not in place[0] else reason.rule

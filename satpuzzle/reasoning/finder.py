@@ -12,6 +12,7 @@ from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Ints, Mask, jit
 from satpuzzle.model import Model
 from satpuzzle.model.pen import VOICES
+from satpuzzle.model.variables import ONE_BRIDGE, ONE_VALUE
 from satpuzzle.reasoning import inference as at
 from satpuzzle.reasoning.inference import DECIDES, NOTABLE, RULES_OUT, TOO_DEAR, VISIBLE, Desk, infer
 from satpuzzle.rows.kinds import KINDS
@@ -45,8 +46,12 @@ class Finder:
 
     def __init__(self, model: Model) -> None:
         glossary, self.budget = model.glossary, model.budget
-        facts = [(VOICES.index(h.voice), h.implied is True, h.is_clue) for h in glossary.headings]
-        voice, is_spared, is_clue = np.array(facts, np.int32).reshape(-1, 3)[glossary.heading_of].T
+        facts = [
+            (VOICES.index(h.voice), h.implied is True, h.is_clue, h in (ONE_VALUE, ONE_BRIDGE))
+            for h in glossary.headings
+        ]
+        by_row = np.array(facts, np.int32).reshape(-1, 4)[glossary.heading_of]
+        voice, is_spared, is_clue, is_one_value = by_row.T
         self.table = table = glossary.table.select(is_spared == 0)
         self._presolve = Presolve(table, self.budget)
         self._presolve.undo(0)
@@ -55,11 +60,12 @@ class Finder:
         voice, group = voice[table.origin], glossary.groups[table.origin]
         is_graph = np.array([n in KINDS and bool(KINDS[n].faults) for n in range(max(KINDS) + 1)])
         self.is_wide: Mask = is_graph[table.kind.clip(0)] & (is_clue[table.origin] == 0)
+        self.is_one_value: Mask = is_one_value[table.origin] > 0
         weight = np.take(WEIGHTS, voice) + INTRICATE * (table.kind != COUNT) + WIDE * self.is_wide
         size, groups = table.variables + 1, len(glossary.groups) + 1
         entries = len(table.literals) + 3 * table.rows + 2
         sizes = 2 * size - 1, 2 * size - 1, size, size, entries, table.rows, 2 * entries
-        sizes_too = size + 1, entries + size, size, groups
+        sizes_too = size + 1, entries + size, size, groups, groups
         given = group, voice, weight.astype(np.int32), np.ones(groups, np.int32), _roles(model)
         blank = (np.zeros(each, np.int32) for each in (*sizes, *sizes_too))
         self.desk = Desk._make([*given, *blank, np.zeros(at.REGISTERS, np.int64)])
@@ -136,15 +142,14 @@ class Finder:
                 break
         return self._cheapest(literals, is_trial=True) if desk.regs[at.BEST] < ceiling else None
 
-    def shorter(self, found: Openings, literals: Literals) -> Openings | None:
-        """Trials from the marks that beat a long direct argument. Otherwise nothing changes."""
+    def shorter(self, found: Openings) -> Openings | None:
+        """Trials that beat a long direct argument to something that follows by propagation."""
         if found.costs.min() <= WORTH_A_TRIAL:
             return None
+        self.rest()
+        literals = self.having(DECIDES, self.trail[self.base :])
         self.start(self.marks)
-        trials = self.trials(literals[self.values[literals] == 0], int(found.costs.min()))
-        if trials is None:
-            self.direct()
-        return trials
+        return self.trials(literals, int(found.costs.min()))
 
     def refute(self, supposed: int) -> bool:
         """Suppose a literal, and stop at the conflict if there is one."""

@@ -24,6 +24,7 @@ RULES_OUT, VISIBLE, DECIDES, NOTABLE = 1, 2, 4, 8
 # Costs, beside each row's own weight. 100 is one plain reason.
 REASON = 100
 TRIFLE = 3  # of a reason that goes without saying
+REPEAT = 50  # of coming back to a reason
 ASIDE = 30  # of a silent rule that decides something visible
 UNSPOKEN = 110  # of an argument in which no rule speaks
 SUPPOSITION = 100
@@ -61,6 +62,7 @@ class Desk(NamedTuple):
     causes: Ints
     met: Ints  # by variable, the last trace that met it
     paid: Ints  # by group, the same; doubled, and one more once it is paid in full
+    used: Ints  # by group, how much of the trail it had seen when that trace last met it
     regs: Ints
 
 
@@ -338,15 +340,17 @@ def _price(state: State, sandbox: State, desk: Desk, goal: int) -> int:
             continue
         row, role = side >> 1, desk.role[literal] if literal else VISIBLE
         voice, group = desk.voice[row], desk.group[row]
+        now = int(desk.since[abs(literal)] if literal else state.regs[HEAD])
         if is_trifle(voice, role):
             cost += TRIFLE * (desk.paid[group] < 2 * stamp)
             desk.paid[group] = max(desk.paid[group], 2 * stamp)
         else:
-            cost += desk.weight[row] * (desk.paid[group] <= 2 * stamp)
+            is_again = voice != SILENT and desk.used[group] != now
+            cost += desk.weight[row] if desk.paid[group] <= 2 * stamp else REPEAT * is_again
+            desk.used[group] = now
             desk.paid[group], is_spoken = 2 * stamp + 1, is_spoken or voice != SILENT
         if cost > desk.regs[BEST] + MARGIN:
             return TOO_DEAR
-        now = int(desk.since[abs(literal)] if literal else state.regs[HEAD])
         for cause in desk.causes[: _causes(state, sandbox, desk, side, literal, now)]:
             if desk.met[abs(cause)] != stamp:
                 desk.met[abs(cause)], desk.stack[waiting] = stamp, cause

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from satpuzzle.model import Reason
 from satpuzzle.reasoning.citations import Citer
-from satpuzzle.reasoning.inference import DECIDES, VISIBLE
+from satpuzzle.reasoning.inference import DECIDES, NOTABLE, VISIBLE
 from satpuzzle.reasoning.proofs import FAULT, Inference, Proof
 
 
@@ -36,21 +36,29 @@ def moves_of(citer: Citer, proof: Proof, goals: Sequence[int]) -> list[Move]:
             behind += [proof.inferences[n] for n in fresh]
         voiced = [each for each in behind[::-1] if not (each.is_trifle or each.is_silent)]
         is_fault = last.literal == FAULT
-        follows = bool(moves) and (last.is_trifle or words.has_caption(moves[-1].literals[0]))
-        if last not in voiced and (is_fault or not (voiced or follows)):
-            named = [each for each in behind if citer.is_named(each)]
-            voiced += named[:1] if not (voiced and citer.is_one_value(last)) else []
+        if last not in voiced and not _spells_out(citer, proof, last) and (is_fault or not voiced):
+            voiced += [each for each in behind if citer.is_named(each)][:1]
         reasons = citer.quoted(voiced)
         routine = [each.literal for each in behind[1:] if role[each.literal] & DECIDES]
         used = [n for each in behind for n in each.causes if n in marks]
-        is_same = bool(moves) and not is_fault and reasons == moves[-1].reasons
-        if moves and not is_fault and citer.is_one_value(last) and voiced == [last]:
-            # The one value that the move before has left is part of that move.
-            is_same = words.cells([last.literal])[0] in words.cells(moves[-1].literals)
-        if is_same:
+        is_note = bool(moves) and words.has_caption(moves[-1].literals[0])
+        if moves and not is_fault and (reasons == moves[-1].reasons or not (reasons or is_note)):
             moves[-1].literals.append(last.literal)
             moves[-1].routine.extend(routine)
             moves[-1].marks.extend(used)
         else:
             moves.append(Move(reasons, [last.literal], routine, used))
     return moves
+
+
+def _spells_out(citer: Citer, proof: Proof, last: Inference) -> bool:
+    """Whether an inference only shows what follows from a helper or a pencil mark just told of."""
+    role, waiting = citer.finder.role, list(last.causes)
+    for literal in waiting:
+        each = proof.inferences.get(literal)
+        if role[literal] & VISIBLE and not citer.is_one_value(last):
+            continue
+        if literal == proof.supposed or (each and not each.is_trifle):
+            return last.literal != FAULT or not (role[literal] & (VISIBLE | NOTABLE))
+        waiting += [n for n in (each.causes if each else ()) if n not in waiting]
+    return False

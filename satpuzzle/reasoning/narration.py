@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from satpuzzle.model.pen import SILENT
 from satpuzzle.reasoning.citations import Citer, joined, pointer
 from satpuzzle.reasoning.inference import DECIDES, VISIBLE
 from satpuzzle.reasoning.levels import SEARCH
@@ -12,8 +13,9 @@ from satpuzzle.reasoning.proofs import FAULT
 from satpuzzle.reasoning.results import Link
 from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.troubles import trouble
-from satpuzzle.reasoning.wording import capitalised, count_words, listed, stated
+from satpuzzle.reasoning.wording import capitalised, count_words, listed, slashed, stated
 from satpuzzle.rows.literals import Assignment
+from satpuzzle.rows.partition import PARTITION
 from satpuzzle.rows.table import COUNT
 
 BRIEF = 24  # words, within which a plain step lists the marks that it uses
@@ -69,35 +71,44 @@ class Narrator:
         proof, words, outcome = self.proof, self.words, self.outcome
         argument = joined(reason for move in moves for reason in move.reasons)
         if proof.supposed:
-            return self._since(argument, 0, "In every way that is left", listing=False)
+            way = f". In every way that is left," if words.meaning(proof.supposed) else ", so"
+            return f"{capitalised(argument)}{way} {outcome}."
         noted = [move for move in moves if words.has_caption(move.literals[0])]
         if noted and noted[0].literals[0] not in self.step.literals:
             # What a player sees on the way comes first, and often says it all.
             seen = " ".join(map(self._line, noted))
-            rest = joined(r for move in moves if move not in noted for r in move.reasons)
+            others = (r for move in moves if move not in noted for r in move.reasons)
+            rest = joined(r for r in others if self.citer.heading(r.rows[0]).voice != SILENT)
             full = f"{seen} {capitalised(rest)}, so {outcome}." if rest else f"{seen} So {outcome}."
-            is_clear = not rest and len(words.caption(noted[-1].literals[0])[1]) > 2
-            return f"{seen} Mark it." if is_clear and count_words(full) > BRIEF else full
+            is_long = not rest and count_words(full) > BRIEF and len(self.step.literals) > 1
+            return f"{seen} Mark what that settles." if is_long else full
         last = proof.paid[-1] if proof.paid else None
-        if last and (seen := stated(words, filter(words.has_caption, last.causes))):
-            full = f"{capitalised(argument)}. Since {seen}, {outcome}."
-            if len(last.causes) <= 2:
-                is_plain = last.is_silent and not proof.spoken
-                return f"{capitalised(seen)}, so {outcome}." if is_plain else full
         if last and (why := trouble(self.citer, last)):
             return f"{capitalised(argument)}. {capitalised(outcome)}: anything else {why}."
+        causes = dict.fromkeys(n for each in proof.paid for n in each.causes)
+        known = [self._plainest(n) for n in causes if self.before[n] > 0]
+        if len(known) <= 2 + (not proof.spoken) and any(map(words.has_caption, known)):
+            if not proof.spoken and all(map(words.has_caption, known)):
+                return f"{capitalised(stated(words, known))}, so {outcome}."
+            return f"{capitalised(argument)}. Since {stated(words, known)}, {outcome}."
         is_plain = all(self.finder.table.kind[each.row] == COUNT for each in proof.paid)
         if is_plain and len(proof.spoken) == 1 and all(each.is_pressed for each in proof.paid):
             return self._since(argument, 0, "No other way is left, so")
         return self._since(argument, 0 if is_plain else MIDDLING)
 
-    def _since(self, argument: str, room: int, otherwise: str = "", listing: bool = True) -> str:
+    def _plainest(self, literal: int) -> int:
+        """That a cell's region is not of one size is better told by the size that it is."""
+        each = self.proof.inferences.get(literal)
+        if literal < 0 and each and len(each.causes) == 1 and (cause := each.causes[0]) > 0:
+            is_same = self.words.cells([cause]) == self.words.cells([literal])
+            return cause if is_same and self.words.has_caption(cause) else literal
+        return literal
+
+    def _since(self, argument: str, room: int, otherwise: str = "") -> str:
         """An argument and its outcome, with the marks between them if they are worth the words."""
         argument, outcome = capitalised(argument or "the rules leave no choice"), self.outcome
         marks = self._as_marked(self.marks)
         values = [n for n in marks if self.finder.role[n] & DECIDES]
-        if not listing:
-            return f"{argument}. {otherwise}, {outcome}."
         if not marks and not any(e.is_trifle for e in self.proof.inferences.values()):
             return f"{argument}, so {outcome}."
         full = f"{argument}. Since {stated(self.words, marks)}, {outcome}."
@@ -105,7 +116,7 @@ class Narrator:
             return full
         if otherwise or not marks:
             return f"{argument}. {otherwise} {outcome}." if otherwise else f"{argument}, so {outcome}."
-        return f"{argument}. With the {'marks' if values == marks else 'pencil marks'}, {outcome}."
+        return f"{argument}. Given the {'marks' if values == marks else 'pencil marks'}, {outcome}."
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
         """That a marked cell is not some value is told as the value that it is."""
@@ -120,7 +131,7 @@ class Narrator:
 
     def _line(self, move: Move) -> str:
         facts = stated(self.words, move.literals)
-        return f"{capitalised(joined(move.reasons))}, so {facts}." if move.reasons else f"So {facts}."
+        return f"{capitalised(joined(move.reasons))}, so {facts}." if move.reasons else f"{capitalised(facts)}."
 
     def _trial(self) -> tuple[str, list[Link]]:
         proof, words = self.proof, self.words
@@ -128,17 +139,22 @@ class Narrator:
         if not fault.reasons and moves:
             fault = fault._replace(reasons=moves[-1].reasons)
         start = f"Suppose {stated(words, [proof.supposed])}."
-        why = trouble(self.citer, proof.inferences[FAULT]) or "breaks a rule"
+        why = trouble(self.citer, proof.inferences[FAULT]) or "fails"
         ending = f"That {why}: {joined(fault.reasons)}." if fault.reasons else f"That {why}."
+        is_note = proof.supposed > 0 and words.has_caption(proof.supposed)
+        outcome = "it is not" if is_note else self.outcome
         lines = list(map(self._line, moves))
         chain = [(start, Move([], [proof.supposed], [], [])), *zip(lines, moves, strict=True)]
         links = [self._link(*each) for each in [*chain, (ending, fault)]]
 
         def whole(said: Sequence[str]) -> str:
             numbered = (f"({number}) {line}" for number, line in enumerate(said[:-1], 1))
-            return " ".join([start, *numbered, said[-1], f"So {self.outcome}."])
+            return " ".join([start, *numbered, said[-1], f"So {outcome}."])
 
         said = [*lines, ending]
+        is_plain = self.finder.table.kind[proof.inferences[FAULT].row] == PARTITION
+        if is_plain and len(fault.reasons) == 1:
+            said[-1] = f"That {why}."
         for number, move in enumerate([*moves, fault]):
             is_told = self._routine(move)
             if is_told and count_words(whole(said)) + count_words(is_told) <= MIDDLING:
@@ -146,7 +162,7 @@ class Narrator:
         # The longest quotations give way to pointers, until it is short enough.
         for number in sorted(range(len(moves)), key=lambda n: -count_words(joined(moves[n].reasons))):
             if count_words(whole(said)) > LONG and moves[number].reasons:
-                facts = capitalised(stated(words, moves[number].literals))
+                facts = capitalised(slashed(stated(words, moves[number].literals)))
                 said[number] = f"{facts} ({listed(map(pointer, moves[number].reasons))})."
         return whole(said), links
 

@@ -90,9 +90,11 @@ def traced(finder: Finder, words: Vocabulary, goals: Iterable[int], supposed: in
     for literal in order:
         each = inferences[literal]
         if desk.voice[each.row] == ROUTINE and not each.is_trifle:
-            # All it does is to say what a helper, which another rule has forced, stands for.
-            helpers = (n for n in each.causes if n in inferences and not finder.role[n] & VISIBLE)
-            if any(not inferences[n].is_trifle for n in helpers):
+            # It may only spell out what another rule has done to a helper, or to a cell's values.
+            forced = (n for n in each.causes if n in inferences and not inferences[n].is_trifle)
+            forced_or_supposed = [*forced, *{supposed}.intersection(each.causes)]
+            is_own = finder.is_one_value[each.row] and literal != FAULT
+            if any(is_own or not finder.role[n] & VISIBLE for n in forced_or_supposed):
                 inferences[literal] = each._replace(is_silent=True)
     return Proof({literal: inferences[literal] for literal in order}, marks, supposed)
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from satpuzzle.core import Cell, Mask
 from satpuzzle.model import Model
-from satpuzzle.reasoning.finder import Finder, Openings
-from satpuzzle.reasoning.inference import DECIDES, NOTABLE, TOO_DEAR, VISIBLE
+from satpuzzle.reasoning.finder import NOTHING, Finder, Openings
+from satpuzzle.reasoning.inference import DECIDES, NOTABLE, ROUTINE, RULES_OUT, SILENT, TOO_DEAR, VISIBLE
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS
 from satpuzzle.reasoning.proofs import FAULT, Proof, fewest, traced
@@ -18,12 +18,13 @@ from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import Literals
 from satpuzzle.rows.table import COUNT
 
-MOST_AT_ONCE = 2  # reasons that may narrow candidates and then place a value, all in one step
+MOST_AT_ONCE = 2  # reasons in a plain step, if what lies between them can only be noted
 FARTHEST = 8  # any place further from the last step is as bad
 COST_OF_DISTANCE = 5
 LONG_TRIAL = 500  # a cost beyond which it may be better to make a note first
 SAVING = 150  # if that costs so much less
-MOST_ROUNDS = 6  # of trials, in looking ahead for one that is of use
+MOST_ROUNDS = 8  # of trials, in looking ahead for one that is of use
+MOST_SIBLINGS = 5
 MOST_NOTES = 3  # in one step
 MOST_ALIKE = 12  # trials that are looked at, to see whether they are the same idea
 
@@ -50,16 +51,17 @@ class Stepper:
     def next(self, near: Sequence[Cell]) -> Step | None:
         """From where the finder has just started. None if it would take search."""
         finder, self._near = self.finder, near
-        undecided = finder.undecided()
         if self.ladder.leads and (step := self._pattern()):
             return step
         if found := finder.direct():
             proof = traced(finder, self.words, [goal := self._choice(found)])
-            if len(proof.spoken) > MOST_AT_ONCE and (step := self._opening(proof, goal)):
+            if len(proof.spoken) > 1 and (step := self._opening(proof, goal)):
                 return step
-            if not (trials := finder.shorter(found, self._nearest_first(undecided, near))):
-                return self._direct(proof, goal)
-            return self._trial(trials, self._choice(trials), from_rest=False)
+            if len(proof.spoken) > MOST_AT_ONCE and (trials := finder.shorter(found)):
+                step = self._trial(trials, self._choice(trials), from_rest=False)
+                return step._replace(level=HORN)
+            others = self._nearest_first(found.literals, self.words.cells([goal]))
+            return self._direct(proof, goal, others)
         if step := self._pattern():
             return step
         trials = self._trials()
@@ -94,10 +96,10 @@ class Stepper:
         return finder.trials(finder.undecided(NOTABLE), ceiling) or marked
 
     def _useful(self, found: Openings) -> int:
-        """Of some trials, one that decides a cell, or else that the next cell decided will need."""
+        """Of some trials, one that the next plain deduction will need."""
         finder, marks = self.finder, self.finder.marks
         rounds, latest = list[tuple[Literals, Literals]](), found
-        while not (decides := finder.role[latest.literals] & DECIDES != 0).any():
+        while latest.is_trial:
             rounds.append((finder.marks, latest.literals))
             finder.start(np.concatenate([finder.marks, latest.literals]))
             following = finder.direct() or self._trials()
@@ -105,15 +107,14 @@ class Stepper:
                 finder.marks = marks
                 return self._choice(found)
             latest = following
-        goal = self._choice(Openings(latest.literals[decides], latest.costs[decides], True))
-        if rounds:
-            is_true = not latest.is_trial
-            proof = traced(finder, self.words, [goal]) if is_true else self._refutation(goal)
+        used = traced(finder, self.words, [self._choice(latest)]).marks
         while rounds:
             finder.marks, gained = rounds.pop()
-            if len(needed := gained[np.isin(gained, proof.marks)]):
-                proof = self._refutation(goal := int(needed[0]))
-        return goal if goal in found.literals else self._choice(found)
+            if rounds and len(needed := gained[np.isin(gained, used)]):
+                used = used + self._refutation(int(needed[0])).marks
+        is_needed = np.isin(found.literals, used)
+        is_needed |= not is_needed.any()
+        return self._choice(Openings(found.literals[is_needed], found.costs[is_needed], True))
 
     def _opening(self, proof: Proof, goal: int) -> Step | None:
         """The first thing that an argument shows on its way, if a player could mark or note it."""
@@ -132,34 +133,57 @@ class Stepper:
                 return Step(literals, [proof.behind(literals)], HORN)
         return None
 
-    def _direct(self, proof: Proof, goal: int) -> Step:
-        """With all else that the same reasons decide."""
-        finder, paid, role = self.finder, proof.paid, self.finder.role
+    def _direct(self, proof: Proof, goal: int, others: Literals = NOTHING) -> Step:
+        """With all else that the same reasons decide, and some `others` that are as plain."""
+        finder, paid, role, group = self.finder, proof.paid, self.finder.role, self.finder.desk.group
         if any(finder.is_wide[each.row] for each in paid):
             return self._with_the_same_causes(proof, goal)
-        finder.allow(each.group for each in paid)
+        own = {each.group for each in paid} | self._siblings(proof, others)
+        focus = {*self.words.cells(e.literal for e in paid if role[e.literal] & NOTABLE)}
+        is_welcome = finder.is_one_value | (finder.desk.voice == SILENT) & bool(focus)
+        finder.allow([*own, *group[is_welcome].tolist()])
         finder.start(finder.marks)
         finder.rest()
         finder.allow(None)
-        drawn = finder.having(VISIBLE, finder.trail[finder.base :]).tolist()
+        drawn = finder.having(VISIBLE, finder.trail[finder.base :])
+        rows = finder.state.reason[abs(drawn)] >> 1
+        is_unsaid = (finder.desk.voice[rows] == ROUTINE) & (role[drawn] & RULES_OUT != 0)
+        if focus:
+            is_unsaid = self.words.distances(drawn, focus) > 0
+        elif len(proof.spoken) > 1 and role[goal] & DECIDES:
+            is_unsaid |= role[drawn] & DECIDES == 0
         if goal not in drawn:
             return Step([goal], [proof], HORN)
-        whole = traced(finder, self.words, drawn)
-        focus = {*self.words.cells(e.literal for e in paid if role[e.literal] & NOTABLE)}
+        literals = drawn[~is_unsaid | (drawn == goal)].tolist()
+        whole = traced(finder, self.words, literals)
 
         def belongs(literal: int) -> bool:
             """A silent rule may show what the step's helpers mean, but start nothing new."""
-            each = whole.inferences[literal]
-            if not (each.is_silent or each.is_trifle):
-                return True
-            others = (e.literal for e in whole.behind([literal]).paid if e is not each)
-            if any(role[other] & VISIBLE for other in others):
+            *before, last = whole.behind([literal]).paid
+            if any(e.group not in own and not e.is_silent for e in [*before, last]):
                 return False
-            return bool(focus & {*self.words.cells([literal])}) if focus else each.is_silent
+            if last.is_silent and not finder.is_one_value[last.row]:
+                return not any(role[each.literal] & VISIBLE for each in before)
+            return not any(role[each.literal] & DECIDES and each.is_silent for each in before)
 
-        wanted = DECIDES if len(proof.spoken) > 1 and role[goal] & DECIDES else VISIBLE
-        literals = [n for n in drawn if n == goal or role[n] & wanted and belongs(n)]
-        return Step(literals, [whole.behind(literals)], HORN)
+        literals = [n for n in literals if n == goal or belongs(n)]
+        if goal in (proof := whole.behind(literals)).inferences and proof.spoken - own:
+            literals, proof = [goal], whole.behind([goal])
+        return Step(literals, [proof], HORN)
+
+    def _siblings(self, proof: Proof, literals: Literals) -> set[int]:
+        """A rule that settles places with no clue and no mark may settle a few in one step."""
+        finder, glossary = self.finder, self.model.glossary
+        if len(proof.inferences) > 1:
+            return set()
+        [only] = proof.inferences.values()
+        rows = finder.state.reason[abs(literals)] >> 1
+        blocks = glossary.heading_of[finder.table.origin[[only.row, *rows]]]
+        sizes = finder.state.start[rows + 1] - finder.state.start[rows]
+        if only.causes or glossary.headings[blocks[0]].is_clue:
+            return set()
+        alike = rows[(blocks[1:] == blocks[0]) & (sizes == 1)]
+        return set(finder.desk.group[alike[:MOST_SIBLINGS]].tolist())
 
     def _with_the_same_causes(self, proof: Proof, goal: int) -> Step:
         """A rule over the whole board makes a step of each thing that it sees."""
@@ -183,7 +207,10 @@ class Stepper:
         literals, proofs = [goal], [proof]
         if is_by_cases := self._is_by_cases(proof):
             others = self._nearest_first(found.literals, self.words.cells([goal]))
-            for other in self.finder.having(VISIBLE, others[others != goal])[:MOST_ALIKE].tolist():
+            sort = self.finder.role[goal] & (VISIBLE | NOTABLE)
+            for other in self.finder.having(sort, others[others != goal])[:MOST_ALIKE].tolist():
+                if sort == NOTABLE and len(literals) == MOST_NOTES:
+                    break
                 alike = self._refutation(other, from_rest=from_rest)
                 is_same = alike.spoken == proof.spoken and not self._is_premature(alike)
                 if is_same and self._is_by_cases(alike):
@@ -200,12 +227,12 @@ class Stepper:
     def _is_by_cases(self, proof: Proof) -> bool:
         """Whether one reason does it all, so that there is no chain to tell."""
         finder, unreal = self.finder, proof.hypothetical()
-        if len(proof.spoken) != 1 or not finder.role[proof.supposed] & VISIBLE:
+        if len(proof.spoken) != 1:
             return False
         own = {*self.words.cells([proof.supposed])}
         others = (e for e in proof.inferences.values() if e.group not in proof.spoken)
         seen = [e.literal for e in others if e.literal in unreal and finder.role[e.literal] & VISIBLE]
-        is_local = all({*self.words.cells([literal])} == own for literal in seen)
+        is_local = all({*self.words.cells([literal])} <= own for literal in seen)
         return is_local and not any(finder.is_wide[each.row] for each in proof.paid)
 
     def _refutation(self, goal: int, *, from_rest: bool = True) -> Proof:

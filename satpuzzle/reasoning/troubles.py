@@ -1,12 +1,13 @@
 """What goes wrong when a row is broken, for the kinds of row that can say."""
 
 from satpuzzle.reasoning.citations import Citer
-from satpuzzle.reasoning.inference import RULES_OUT, VISIBLE
+from satpuzzle.reasoning.inference import RULES_OUT
 from satpuzzle.reasoning.proofs import FAULT, Inference
 from satpuzzle.reasoning.wording import cells_named
 from satpuzzle.rows.acyclic import ACYCLIC
 from satpuzzle.rows.connected import CONNECTED
 from satpuzzle.rows.loop import LOOP
+from satpuzzle.rows.partition import PARTITION
 from satpuzzle.rows.table import COUNT
 
 
@@ -15,7 +16,7 @@ def trouble(citer: Citer, inference: Inference) -> str:
     table, role, row = citer.finder.table, citer.finder.role, inference.row
     kind, literals = table.kind[row], table.row(row)
     if kind == COUNT:
-        is_tally = (role[literals[abs(literals) > 1]] & (VISIBLE | RULES_OUT) == VISIBLE).all()
+        is_tally = not (role[literals[abs(literals) > 1]] & RULES_OUT).any()
         if inference.literal != FAULT or not is_tally or citer.is_one_value(inference):
             return ""
         return "leaves too few" if inference.is_pressed else "makes too many"
@@ -33,4 +34,18 @@ def trouble(citer: Citer, inference: Inference) -> str:
         if len(ends) == 2:
             return f"cuts {ends[0]} off from {ends[1]}"
         return f"cuts {ends[0]} off" if len(ends) == 1 else "cuts some off from the rest"
-    return ""
+    return _partition_trouble(citer, row, true) if kind == PARTITION else ""
+
+
+def _partition_trouble(citer: Citer, row: int, true: list[int]) -> str:
+    table = citer.finder.table
+    parameters = table.parameters(row)
+    joins = set(table.row(row)[: (len(parameters) - 3 - parameters[1]) // 2].tolist())
+    is_joined, is_parted = (any(sign * n in joins for n in true) for sign in (1, -1))
+    sized = cells_named(citer.words.cells(n for n in true if not {n, -n} & joins))
+    if not sized:
+        is_stray = sum(-n in joins for n in true) == 1
+        return "leaves a border inside one region" if is_stray else "sets equal regions side by side"
+    if is_parted and not is_joined:
+        return f"leaves too little room for the region of {sized[0]}"
+    return f"makes the region of {sized[0]} {'a wrong size' if is_parted else 'too large'}"

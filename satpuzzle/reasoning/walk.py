@@ -39,7 +39,7 @@ def walk(model: Model, solution: Solution) -> Iterator[Round]:
         found = finder.direct()
         if found is None:
             marks = finder.having(VISIBLE | NOTABLE, finder.trail)
-        found = finder.shorter(found, undecided) or found if found else _by_trial(finder)
+            found = _by_trial(finder)
         if found is None:
             yield Round(STUCK, 0.0, 0, len(undecided) // 2)
             gained = right[finder.values[right] == 0][:1]

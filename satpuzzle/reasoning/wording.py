@@ -1,5 +1,6 @@
 """Facts as phrases, in few words and with none left out."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -22,6 +23,11 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 def count_words(text: str) -> int:
     return len(text.split())
+
+
+def slashed(text: str) -> str:
+    """With each choice of numbers as pencil marks are typed: `1/4/7`."""
+    return re.sub(r"(?<= )\d+(?:, \d+)* or \d+\b", lambda found: re.sub(", | or ", "/", found[0]), text)
 
 
 def capitalised(text: str) -> str:

@@ -26,7 +26,7 @@ class LightUp(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         is_open = self.cells == OPEN
         bulb = model.flags(self.shape, ("empty", "a bulb"), where=is_open)
-        number = model.clue("number", "the {lo} at {cell} counts the bulbs beside it")
+        number = model.clue("number", "{cell} needs {lo} bulb{s} beside it")
         beside = geometry.neighbours(bulb).sum(axis=-1)
         number.holds(beside == self.cells, where=~is_open & (self.cells != WALL))
         stretches = geometry.segments(~is_open)  # of each cell's row, and of its column

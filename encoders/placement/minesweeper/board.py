@@ -26,11 +26,11 @@ class Minesweeper(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         covered, flagged = self.cells == COVERED, self.cells == FLAG
         mine = model.flags(self.shape, ("safe", "a mine"), where=covered, already=flagged)
-        number = model.clue("number", "the {lo} at {cell} counts the mines around it")
+        number = model.clue("number", "{cell} has {lo} mine{s} around it")
         around = geometry.neighbours(mine, geometry.AROUND).sum(axis=-1)
         number.holds(around == self.cells, where=~covered & (self.cells < FLAG))
         if self.mines is not None:
-            model.clue("total", "there are {lo} mines in all").holds(mine.sum() == self.mines)
+            model.clue("total", "the board has {lo} mine{s} in all").holds(mine.sum() == self.mines)
 
     def validate(self) -> None:
         if not np.count_nonzero(self.cells == COVERED):  # other programs write ? for a covered cell
