@@ -13,6 +13,7 @@ NEEDS = {
     "commands": "puzzlekit",
     "genres": None,
     "generating": None,
+    "hints": None,
     "iss": None,
     "numberlink": None,
     "probabilities": "ms_toollib",

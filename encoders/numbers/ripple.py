@@ -31,7 +31,9 @@ class Ripple(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         holds = post_rooms(model, self.rooms, self.givens)
         for name, step in ("row", (0, 1)), ("column", (1, 0)):
-            sentence = f"two {{2}}s in the {name} from {{cell}} need {{2}} or more cells between them"
+            sentence = (
+                f"two {{2}}s in the {name} from {{cell}} need {{2}} or more cells between them"
+            )
             reaches = geometry.stretches(holds, step, np.arange(holds.shape[-1]) + 2)
             model.rule(name, sentence, voice="routine").at_most(1, reaches)
 

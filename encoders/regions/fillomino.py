@@ -39,7 +39,9 @@ class Fillomino(sp.GridBoard):
         size = region.unequal_regions(border, largest)
         sizes = np.arange(1, min(largest, numbers.size) + 1)
         model.caption(size.is_each(sizes), lambda *at: f"{{cell}} is in a region of {at[2] + 1}")
-        number = model.clue("number", lambda r, c: f"{{cell}} is in a region of {numbers[r, c]}", voice="silent")
+        number = model.clue(
+            "number", lambda r, c: f"{{cell}} is in a region of {numbers[r, c]}", voice="silent"
+        )
         number.holds((size == numbers) & (numbers <= largest), where=numbers.shown)
         model.clue("wall", "a border is given at {edge}").holds(border, where=self.edges > 0)
         if self.small:

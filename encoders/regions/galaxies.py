@@ -68,7 +68,9 @@ class Galaxies(sp.GridBoard):
     def encode(self, model: sp.Model) -> None:
         is_there = self.dots[::2, ::2] != MISSING
         border = model.borders(self.shape, where=np.logical_and(*geometry.pairs(is_there)))
-        galaxy = model.clue("galaxy", "the region of the dot by {cell} is symmetric and in one piece")
+        galaxy = model.clue(
+            "galaxy", "the region of the dot by {cell} is symmetric and in one piece"
+        )
         galaxy.symmetric_regions(border, np.argwhere(self.dots % MISSING), is_there)
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

@@ -57,7 +57,9 @@ class Sashigane(sp.GridBoard):
         number = model.clue("number", "the L that bends at {cell} has {lo} cells")
         number.holds(sp.sight.view(~border) == clues, where=clues > 0)
         points = clues[..., None] == list(ARROWS.values())
-        arrow = model.clue("arrow", "the arrow at {cell} is on an end, and points to the bend", voice="silent")
+        arrow = model.clue(
+            "arrow", "the arrow at {cell} is on an end, and points to the bend", voice="silent"
+        )
         arrow.holds(leads & ~joined[..., geometry.OPPOSITE], where=points)
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

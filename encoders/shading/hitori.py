@@ -38,7 +38,9 @@ class Hitori(sp.GridBoard):
             alike = geometry.repeats(lines, self.numbers)
 
             def sentence(n: int, alike: sp.Ints = alike, name: str = name) -> str:
-                return f"{{cell}}'s {name} keeps one unshaded {self.numbers.flat[alike[n, 0]]} at most"
+                return (
+                    f"{{cell}}'s {name} keeps one unshaded {self.numbers.flat[alike[n, 0]]} at most"
+                )
 
             model.clue(name, sentence).at_most(1, geometry.take(~shaded, alike))
 

@@ -28,7 +28,9 @@ class Lits(sp.GridBoard):
         _rules.wall(model, shaded, "shaded")
         places = sp.Pieces.drawn(self.shape, TETROMINOES).within(rooms)
         has_shape = model.helpers((*self.shape, len(TETROMINOES)))
-        piece = model.rule("piece", "{cell} is shaded only if a tetromino fits over it", voice="routine")
+        piece = model.rule(
+            "piece", "{cell} is shaded only if a tetromino fits over it", voice="routine"
+        )
         used = piece.covers(has_shape, places, "tetromino")
         piece.holds(has_shape.sum(axis=-1) + ~shaded == 1)
         room = model.clue("room", lambda n: f"{rooms.name(n)} holds one tetromino")

@@ -43,7 +43,10 @@ class Shakashaka(sp.GridBoard):
     answer_symbols: ClassVar = {1: "\u25e4", 2: "\u25e5", 3: "\u25e3", 4: "\u25e2"}
 
     def encode(self, model: sp.Model) -> None:
-        is_white, words = self.walls.blank, ["white", *(f"black {c.replace(' ', '-')}" for c in CORNERS)]
+        is_white, words = (
+            self.walls.blank,
+            ["white", *(f"black {c.replace(' ', '-')}" for c in CORNERS)],
+        )
         triangle = model.ints(self.shape, 0, 4, where=is_white, words=words)
         number = model.clue("number", "{cell} needs {lo} triangle{s} beside it")
         beside = geometry.neighbours(triangle != 0).sum(axis=-1)

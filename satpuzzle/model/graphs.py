@@ -201,7 +201,9 @@ def unequal_regions(pen: Pen, borders: EdgeBools, most: int) -> Integers:
     pen.ledger.between(1, 1, has_size)
     one, other = has_size[pairs[:, 0]], has_size[pairs[:, 1]]
     by_edge = pen._replace(shape=joins.shape)
-    alike = by_edge.reworded("{edge} are parted unless their regions can have one size").deeper(len(sizes))
+    alike = by_edge.reworded("{edge} are parted unless their regions can have one size").deeper(
+        len(sizes)
+    )
     alike = alike.voiced(SILENT)
     alike.clause(-joins[:, None], -one, other)
     alike.clause(-joins[:, None], one, -other)

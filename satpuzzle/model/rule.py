@@ -178,8 +178,10 @@ class Rule:
         """
         post_symmetric(self._pen((), None), self._borders(borders), centres, where)
 
-    def tiling(self, borders: EdgeBools, pieces: Pieces | Iterable[Iterable[Cell]], noun: str = "piece") -> Bools:
-        """The regions are among these pieces. Returns which. Hints call each a `noun`."""
+    def tiling(
+        self, borders: EdgeBools, pieces: Pieces | Iterable[Iterable[Cell]], noun: str = "piece"
+    ) -> Bools:
+        """The regions are among these pieces. Returns which are. Hints call one a `noun`."""
         shape = self._borders(borders).lattice.shape
         listed = pieces if isinstance(pieces, Pieces) else Pieces.listed(shape, pieces)
         return Bools(self._ledger, Plain(listed.post_tiling(self._pen(shape, None), borders, noun)))

@@ -99,4 +99,8 @@ def pointer(reason: Reason) -> str:
         return numbered[0]
     place = PLACE.search(reason.sentence)
     way = re.search(r" (across|down)(?= from)", reason.sentence)
-    return f"{way[1] if way else reason.rule} {place[0]}" if place and " " not in place[0] else reason.rule
+    return (
+        f"{way[1] if way else reason.rule} {place[0]}"
+        if place and " " not in place[0]
+        else reason.rule
+    )

@@ -10,16 +10,16 @@ from satpuzzle.core import Cell, cell_name
 from satpuzzle.driver.marks import Marks, pencil_key
 from satpuzzle.model import Model, Reason
 from satpuzzle.model.reasons import DEFINITION
+from satpuzzle.reasoning.citations import Citer, joined
 from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.inference import DECIDES
 from satpuzzle.reasoning.ladder import Deduction, Ladder
-from satpuzzle.reasoning.citations import Citer, joined
 from satpuzzle.reasoning.narration import Narrator
 from satpuzzle.reasoning.proofs import Proof, traced
 from satpuzzle.reasoning.results import Fact, Hint, Link
 from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.vocabulary import Vocabulary
-from satpuzzle.reasoning.wording import capitalised
+from satpuzzle.reasoning.wording import capitalised, listed
 
 
 class Teller:
@@ -116,7 +116,9 @@ class Teller:
 
 def _focus(chain: Sequence[Link]) -> tuple[Cell, ...]:
     """Where a step starts: at its supposition, or else at its reasons."""
-    return tuple(sorted({cell for each in chain[0].reasons for cell in each.sites})) or chain[0].cells
+    return (
+        tuple(sorted({cell for each in chain[0].reasons for cell in each.sites})) or chain[0].cells
+    )
 
 
 def _weaker(
@@ -137,8 +139,8 @@ def _weaker(
 def _area(cells: Sequence[Cell]) -> str:
     """The smallest rectangle round some cells."""
     first, last = (tuple(end.tolist()) for end in (np.min(cells, axis=0), np.max(cells, axis=0)))
-    if first == last:
-        return cell_name(cells[0])
+    if len(cells) <= 2:
+        return listed(map(cell_name, cells))
     for axis, line in enumerate(["row", "column"]):
         if first[axis] == last[axis] and len(cells) > 3:
             return f"{line} {first[axis] + 1}"

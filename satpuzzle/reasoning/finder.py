@@ -14,7 +14,15 @@ from satpuzzle.model import Model
 from satpuzzle.model.pen import VOICES
 from satpuzzle.model.variables import ONE_BRIDGE, ONE_VALUE
 from satpuzzle.reasoning import inference as at
-from satpuzzle.reasoning.inference import DECIDES, NOTABLE, RULES_OUT, TOO_DEAR, VISIBLE, Desk, infer
+from satpuzzle.reasoning.inference import (
+    DECIDES,
+    NOTABLE,
+    RULES_OUT,
+    TOO_DEAR,
+    VISIBLE,
+    Desk,
+    infer,
+)
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 from satpuzzle.rows.state import CONFLICT, SIZE, WORK

@@ -26,7 +26,11 @@ def moves_of(citer: Citer, proof: Proof, goals: Sequence[int]) -> list[Move]:
         is_note = each.literal > 0 and words.has_caption(each.literal)
         return each.literal == FAULT or bool(role[each.literal] & VISIBLE) or is_note
 
-    told = [e for e in proof.inferences.values() if e.literal in goals or not e.is_trifle and is_seen(e)]
+    told = [
+        e
+        for e in proof.inferences.values()
+        if e.literal in goals or (not e.is_trifle and is_seen(e))
+    ]
     moves, done = list[Move](), {each.literal for each in told}
     for last in told:
         behind = [last]

@@ -71,7 +71,7 @@ class Narrator:
         proof, words, outcome = self.proof, self.words, self.outcome
         argument = joined(reason for move in moves for reason in move.reasons)
         if proof.supposed:
-            way = f". In every way that is left," if words.meaning(proof.supposed) else ", so"
+            way = ". In every way that is left," if words.meaning(proof.supposed) else ", so"
             return f"{capitalised(argument)}{way} {outcome}."
         noted = [move for move in moves if words.has_caption(move.literals[0])]
         if noted and noted[0].literals[0] not in self.step.literals:
@@ -115,7 +115,9 @@ class Narrator:
         if marks and count_words(full) <= max(BRIEF, room * (values == marks)):
             return full
         if otherwise or not marks:
-            return f"{argument}. {otherwise} {outcome}." if otherwise else f"{argument}, so {outcome}."
+            return (
+                f"{argument}. {otherwise} {outcome}." if otherwise else f"{argument}, so {outcome}."
+            )
         return f"{argument}. Given the {'marks' if values == marks else 'pencil marks'}, {outcome}."
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
@@ -131,7 +133,11 @@ class Narrator:
 
     def _line(self, move: Move) -> str:
         facts = stated(self.words, move.literals)
-        return f"{capitalised(joined(move.reasons))}, so {facts}." if move.reasons else f"{capitalised(facts)}."
+        return (
+            f"{capitalised(joined(move.reasons))}, so {facts}."
+            if move.reasons
+            else f"{capitalised(facts)}."
+        )
 
     def _trial(self) -> tuple[str, list[Link]]:
         proof, words = self.proof, self.words
@@ -160,7 +166,9 @@ class Narrator:
             if is_told and count_words(whole(said)) + count_words(is_told) <= MIDDLING:
                 said[number] = f"{is_told} {said[number]}"
         # The longest quotations give way to pointers, until it is short enough.
-        for number in sorted(range(len(moves)), key=lambda n: -count_words(joined(moves[n].reasons))):
+        for number in sorted(
+            range(len(moves)), key=lambda n: -count_words(joined(moves[n].reasons))
+        ):
             if count_words(whole(said)) > LONG and moves[number].reasons:
                 facts = capitalised(slashed(stated(words, moves[number].literals)))
                 said[number] = f"{facts} ({listed(map(pointer, moves[number].reasons))})."
@@ -179,5 +187,3 @@ class Narrator:
         premises = words.facts(self._as_marked(move.marks))
         facts, notes = words.facts(move.literals), words.notes(move.literals)
         return Link(sentence, reasons, facts, routine, cells, premises, notes)
-
-

@@ -10,7 +10,15 @@ import numpy as np
 from satpuzzle.core import Cell, Mask
 from satpuzzle.model import Model
 from satpuzzle.reasoning.finder import NOTHING, Finder, Openings
-from satpuzzle.reasoning.inference import DECIDES, NOTABLE, ROUTINE, RULES_OUT, SILENT, TOO_DEAR, VISIBLE
+from satpuzzle.reasoning.inference import (
+    DECIDES,
+    NOTABLE,
+    ROUTINE,
+    RULES_OUT,
+    SILENT,
+    TOO_DEAR,
+    VISIBLE,
+)
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS
 from satpuzzle.reasoning.proofs import FAULT, Proof, fewest, traced
@@ -135,7 +143,12 @@ class Stepper:
 
     def _direct(self, proof: Proof, goal: int, others: Literals = NOTHING) -> Step:
         """With all else that the same reasons decide, and some `others` that are as plain."""
-        finder, paid, role, group = self.finder, proof.paid, self.finder.role, self.finder.desk.group
+        finder, paid, role, group = (
+            self.finder,
+            proof.paid,
+            self.finder.role,
+            self.finder.desk.group,
+        )
         if any(finder.is_wide[each.row] for each in paid):
             return self._with_the_same_causes(proof, goal)
         own = {each.group for each in paid} | self._siblings(proof, others)
@@ -231,7 +244,9 @@ class Stepper:
             return False
         own = {*self.words.cells([proof.supposed])}
         others = (e for e in proof.inferences.values() if e.group not in proof.spoken)
-        seen = [e.literal for e in others if e.literal in unreal and finder.role[e.literal] & VISIBLE]
+        seen = [
+            e.literal for e in others if e.literal in unreal and finder.role[e.literal] & VISIBLE
+        ]
         is_local = all({*self.words.cells([literal])} <= own for literal in seen)
         return is_local and not any(finder.is_wide[each.row] for each in proof.paid)
 

@@ -45,7 +45,9 @@ def _partition_trouble(citer: Citer, row: int, true: list[int]) -> str:
     sized = cells_named(citer.words.cells(n for n in true if not {n, -n} & joins))
     if not sized:
         is_stray = sum(-n in joins for n in true) == 1
-        return "leaves a border inside one region" if is_stray else "sets equal regions side by side"
+        return (
+            "leaves a border inside one region" if is_stray else "sets equal regions side by side"
+        )
     if is_parted and not is_joined:
         return f"leaves too little room for the region of {sized[0]}"
     return f"makes the region of {sized[0]} {'a wrong size' if is_parted else 'too large'}"

@@ -27,7 +27,9 @@ def count_words(text: str) -> int:
 
 def slashed(text: str) -> str:
     """With each choice of numbers as pencil marks are typed: `1/4/7`."""
-    return re.sub(r"(?<= )\d+(?:, \d+)* or \d+\b", lambda found: re.sub(", | or ", "/", found[0]), text)
+    return re.sub(
+        r"(?<= )\d+(?:, \d+)* or \d+\b", lambda found: re.sub(", | or ", "/", found[0]), text
+    )
 
 
 def capitalised(text: str) -> str:

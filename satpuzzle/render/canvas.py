@@ -146,7 +146,7 @@ class Canvas:
     def pieces(self, key: str, drawings: Sequence[str], scale: float = 0.42) -> None:
         """State a key by drawing its pieces, such as `##/#.`, in rows below the grid."""
         self.state(key)
-        top, left, height = self.shape[0] - 0.5 + scale, 0.0, 0
+        top, left, height = self.shape[0] - 0.2 + scale, 0.0, 0
         for rows in (drawing.split("/") for drawing in drawings):
             if left and left + scale * len(rows[0]) > self.shape[1]:
                 top, left, height = top + scale * (height + 0.5), 0, 0

@@ -9,6 +9,7 @@ import numpy as np
 
 from satpuzzle.core import Cell, palette
 from satpuzzle.driver import Candidates
+from satpuzzle.driver.marks import pencil_key
 from satpuzzle.model.sites import site_of
 from satpuzzle.reasoning import Fact, Hint
 from satpuzzle.render import overlays
@@ -19,6 +20,7 @@ from satpuzzle.render.picture import Picture
 CELL_FOR_PENCIL_MARKS = 48
 MOST_PICTURED = 40  # steps of an explanation in a notebook; the others are in words
 RING_COLOURS = {"deduction": palette.GREEN, "mistake": palette.RED}
+EDGES = "across", "down"
 CROSS = "\u00d7"
 
 
@@ -35,6 +37,7 @@ def step_canvas(hint: Hint) -> tuple[Canvas, int]:
             layers[fact.layer][fact.at] = fact.value
     canvas = sketch(hint.board, layers)
     has_pencil = is_whole and _pencil_marks(canvas, hint, layers)
+    _pencil_lines(canvas, hint, layers)
     if is_whole and hint.is_trial:
         _chain(canvas, hint)
     elif is_whole or (hint.sort != "deduction" and hint.strength == "rule"):
@@ -69,7 +72,7 @@ def _places(hint: Hint, facts: Iterable[Fact]) -> list[Place]:
 def _conclusions(canvas: Canvas, hint: Hint) -> None:
     colour = RING_COLOURS.get(hint.sort, palette.PINK)
     told = [fact for fact in hint.conclusions if fact not in hint.routine]
-    on_edges = [fact for fact in told if fact.layer in ("across", "down")]
+    on_edges = [fact for fact in told if fact.layer in EDGES]
     on_cells = {fact.at for fact in told if fact.holds and fact not in on_edges}
     canvas.ring(sorted(on_cells) if told else hint.where, colour)
     canvas.ring(sorted(set(_places(hint, on_edges))), colour, 0.6)
@@ -80,19 +83,20 @@ def _conclusions(canvas: Canvas, hint: Hint) -> None:
 
 def _premises(canvas: Canvas, hint: Hint) -> None:
     """A tint cannot show which of a cell's edges matter, so each gets a spot."""
+    on_edges = [fact for fact in _used(hint) if fact.layer in EDGES]
     with canvas.beneath():
-        on_edges = (fact for fact in _used(hint) if fact.layer in ("across", "down"))
         canvas.disc(sorted(set(_places(hint, on_edges))), 0.4, overlays.HIGHLIGHT + "70")
+    unused = (fact for fact in (*on_edges, *hint.routine) if fact.holds and not fact.value)
+    crossed = _places(hint, (fact for fact in unused if fact.layer in EDGES))
+    canvas.write([] if hint.is_trial else crossed, CROSS, palette.MUTED, 0.3)
+    if hint.noted:
+        canvas.notes.append(f"noted before: {'; '.join(note.sentence for note in hint.noted)}")
 
 
 def _chain(canvas: Canvas, hint: Hint) -> None:
     start, *moves, fault = hint.chain
     _premises(canvas, hint)
-    with canvas.beneath():
-        if canvas.ruled or len(fault.cells) == 1:
-            canvas.outline(canvas.mask(fault.cells), palette.RED, 0.1)
-        else:
-            canvas.fill(canvas.mask(fault.cells), palette.RED + "40")
+    canvas.fill(canvas.mask(fault.cells), palette.RED + "60")
     badges: dict[Place, str] = {}
     for label, link in zip(
         ["?", *map(str, range(1, len(moves) + 1))], [start, *moves], strict=True
@@ -120,11 +124,24 @@ def _pencil_marks(canvas: Canvas, hint: Hint, layers: dict[str, Any]) -> bool:
     if gone.any() or hint.is_trial or hint.level is None:
         is_pencilled |= canvas.mask(_cited(hint)) | gone.any(axis=-1)
     where = is_pencilled & layers["grid"].mask
+    is_used = left[layers["grid"].mask].any(axis=0) | (np.array(values) > 0)
     for marks, colour in (left & ~gone, palette.PEN), (gone, palette.RED):
-        found = marks.view(Candidates)
-        found.board, found.values = hint.board, np.array(values)
+        found = marks[..., is_used].view(Candidates)
+        found.board, found.values = hint.board, np.array(values)[is_used]
         overlays.pencil_marks(canvas, found, where & marks.any(axis=-1), colour)
     return bool(where.any())
+
+
+def _pencil_lines(canvas: Canvas, hint: Hint, layers: dict[str, Any]) -> None:
+    """A faint line where there must be one, but it is open whether single or double."""
+    marks = hint.after if hint.strength == "step" and not hint.is_trial else hint.marks
+    if any(pencil_key(name) in marks for name in EDGES):
+        across, down = (
+            layers[name].mask & ~marks.get(pencil_key(name), np.ones((1, 1, 1), np.bool_))[..., 0]
+            for name in EDGES
+        )
+        with canvas.beneath():
+            canvas.links(across, down, palette.PEN + "50", 0.09)
 
 
 def notebook_html(steps: Sequence[Hint]) -> str:

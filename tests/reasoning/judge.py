@@ -1,8 +1,5 @@
 """The judge of hints: a SAT solver that is given only what a step cites."""
 
-from itertools import permutations
-
-import networkx as nx
 import numpy as np
 from pysat.solvers import Solver
 
@@ -12,6 +9,7 @@ from satpuzzle.rows.lazy import LAZY
 from satpuzzle.rows.literals import assigned, blank_assignment
 from satpuzzle.rows.loop import LOOP
 from satpuzzle.rows.table import COUNT
+from tests.reasoning.graph_cuts import CUTTERS, cuts_against
 
 
 def relied_on(model, rows):
@@ -30,23 +28,6 @@ def relied_on(model, rows):
             and (table.kind[row], table.lo[row], table.hi[row]) == (COUNT, 1, 1)
             and held.intersection(table.row(row).tolist())
         )
-    ]
-
-
-def second_loops(table, row, literals):
-    """Clauses against each loop that an assignment has beside another."""
-    *edges, premise = table.row(row).tolist()
-    true, ends = set(literals.tolist()), table.parameters(row)[1:].reshape(-1, 2).tolist()
-    graph = nx.Graph()
-    drawn = [(edge, pair) for edge, pair in zip(edges, ends, strict=True) if edge in true]
-    graph.add_edges_from(pair for _, pair in drawn)
-    parts = [
-        [edge for edge, pair in drawn if pair[0] in nodes]
-        for nodes in nx.connected_components(graph)
-    ]
-    pairs = permutations(parts if premise in true else [], 2)
-    return [
-        [-premise, -other, *(-edge for edge in loop)] for loop, others in pairs for other in others
     ]
 
 
@@ -91,9 +72,8 @@ def follows(model, step, reasons=None, trusting=False):
     table = model.table()
     rows += relied_on(model, rows)
     judges = [table.judges[table.parameters(row)[0]] for row in rows if table.kind[row] == LAZY]
-    # With so few clues, a solver would take minutes over a loop's whole encoding.
-    loops = {row for row in rows if table.kind[row] == LOOP}
-    rows = [row for row in rows if table.kind[row] not in (LAZY, LOOP)]
+    graphs = {row for row in rows if table.kind[row] in CUTTERS}
+    rows = [row for row in rows if table.kind[row] not in (LAZY, *CUTTERS)]
     clauses = lower(table.select(np.array(rows, int)), sp.Budget()).tolist()
     premises = premises_of(model, step)
     decided = {"grid": step.cells, **step.edges}
@@ -101,16 +81,23 @@ def follows(model, step, reasons=None, trusting=False):
     goals += [-literal(model, *fact[:3]) for fact in step.ruled_out]
     goals += [note.number for note in step.notes]
     assert goals
+    answer = sp.solve(step.board).layers
+    witness = [
+        literal(model, name, cell, answer[name][cell])
+        for name in model.layers
+        for cell in np.ndindex(answer[name].shape)
+    ]
     blank = blank_assignment(table.variables)
     with Solver() as solver:
         for clause in clauses:
             solver.add_clause(clause)
-        solver.add_clause([table.variables, -table.variables])
+        solver.append_formula([[int(sp.TRUE)], [table.variables, -table.variables]])
 
         def can_hold(assumed):
             while solver.solve(assumed):
                 literals = np.array(solver.get_model()[: table.variables])
-                if cuts := [cut for row in loops for cut in second_loops(table, row, literals)]:
+                true = set(literals.tolist())
+                if cuts := [cut for row in graphs for cut in cuts_against(table, row, true)]:
                     solver.append_formula(cuts)
                     continue
                 if not any(judge(assigned(blank, literals)) for judge in judges):
@@ -118,7 +105,7 @@ def follows(model, step, reasons=None, trusting=False):
                 solver.add_clause((-literals).tolist())
             return False
 
-        return can_hold(premises) and not any(can_hold([*premises, -goal]) for goal in goals)
+        return can_hold([*premises, *witness]) and not any(can_hold([*premises, -g]) for g in goals)
 
 
 def assert_explained(board, trusting=False, **options):

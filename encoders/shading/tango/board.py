@@ -39,7 +39,9 @@ class Tango(sp.GridBoard):
             triple.between(1, 2, geometry.windows(one, *size))
         if (marks := self.edges).any():
             a, b = geometry.pairs(one)
-            model.clue("mark", "the = on {edge} joins like cells").holds(a == b, where=marks == SAME)
+            model.clue("mark", "the = on {edge} joins like cells").holds(
+                a == b, where=marks == SAME
+            )
             model.clue("mark", "the x on {edge} parts unlike cells").holds(
                 a != b, where=marks == DIFFERENT
             )
