@@ -9,7 +9,7 @@ from satpuzzle.design.planting import Bed, Seedling
 from satpuzzle.model import geometry
 
 TRIES_PER_CELL = 30
-TRIES_BEFORE_TAKING_UP = 3
+TRIES_BEFORE_TAKING_UP = 5
 REACH = 4  # how far from a new region the answer may change to suit it
 
 
@@ -34,6 +34,7 @@ def paved(
         elif (failures := failures + 1) >= TRIES_BEFORE_TAKING_UP:
             touches = geometry.neighbours(tried != rooms, geometry.AROUND).any(axis=-1)
             beside = rooms[touches & (rooms >= 0)]
-            gone = np.isin(rooms, rng.choice(beside, 2)) if len(beside) else rooms >= 0
+            count = rng.choice([1, 1, 2])  # with more, the paving can unravel faster than it grows
+            gone = np.isin(rooms, rng.choice(beside, count)) if len(beside) else rooms >= 0
             rooms, failures = np.where(gone, -1, rooms), 0
     return None
