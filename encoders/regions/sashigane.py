@@ -44,7 +44,7 @@ class Sashigane(sp.GridBoard):
         model.caption(leads, lambda *at: f"{{cell}} is on an arm that leads {WAYS[at[2]]}")
         part = model.rule("shape", "{cell} is a bend or on an arm", voice="routine")
         part.holds(leads.sum(axis=-1) + is_bend == 1)
-        arm = model.rule("shape", "an arm runs straight from {cell} to a bend", voice="silent")
+        arm = model.rule("shape", "an arm runs straight from {cell} to a bend", voice="routine")
         arm.holds(leads.implies(geometry.neighbours(is_bend) | geometry.onward(leads)))
         join = model.rule("shape", "only an arm can join {cell} to a neighbour", voice="silent")
         join.exactly(1, np.stack([~joined, leads, is_led_to], axis=-1)[:, :, 1:3])

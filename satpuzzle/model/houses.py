@@ -90,7 +90,7 @@ class HouseSums:
 
         if len(left):
             apart = np.concatenate([areas.apart, *(each[0].T for each in self._cages)], axis=1)
-            model.rule("implied sum", sentence).holds(self._equal(left, rest, apart))
+            model.rule("house sum", sentence).holds(self._equal(left, rest, apart))
 
     def _link(self, model: Model, cages: Mask, sets: Sets, given: Ints) -> None:
         """Tell the houses which values each cage must hold, and the cage which they leave it."""

@@ -12,7 +12,7 @@ from satpuzzle.model import Model, Reason
 from satpuzzle.model.reasons import DEFINITION
 from satpuzzle.reasoning.citations import Citer, joined
 from satpuzzle.reasoning.finder import Finder
-from satpuzzle.reasoning.inference import DECIDES
+from satpuzzle.reasoning.inference import DECIDES, WAVE
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.narration import Narrator
 from satpuzzle.reasoning.proofs import Proof, traced
@@ -32,8 +32,13 @@ class Teller:
         given = finder.marks
         finder.start(given)
         before = finder.values.copy()
+        step = self._completed(step)
+        finder.marks = given
         routine, tidying = self._routine(step, before)
         is_last = not len(finder.undecided())
+        proof = step.proofs[0]
+        seen = [] if proof.supposed else [each.literal for each in proof.paid if each.literal > 0]
+        notes = words.notes([*step.literals, *(n for n in seen if finder.values[n] == 0)])
         finder.marks = given
         sentence, chain = Narrator(self.citer, step, before, is_last).told()
         rung = self._rung(step)
@@ -61,7 +66,7 @@ class Teller:
             level=step.level,
             technique=rung,
             known=tuple(known),
-            notes=words.notes(step.literals),
+            notes=tuple(dict.fromkeys(notes)),
             noted=words.notes(sorted(used)),
             routine=words.facts(routine),
             chain=tuple(chain),
@@ -71,6 +76,23 @@ class Teller:
             weaker=_weaker(chain, focus := _focus(chain), step.pattern),
             focus=focus,
         )
+
+    def _completed(self, step: Step) -> Step:
+        """With the value of each place in which it leaves only one."""
+        finder, words = self.finder, self.words
+        narrowed = {m[0].key for m in map(words.meaning, step.literals) if m and not m[2]}
+        if not narrowed:
+            return step
+        finder.start(np.concatenate([finder.marks, step.literals]))
+        finder.allow(finder.desk.group[finder.is_one_value].tolist())
+        finder.run(WAVE)
+        finder.allow(None)
+        drawn = finder.having(DECIDES, finder.trail[finder.base :]).tolist()
+        last = [n for n in drawn if (m := words.meaning(n)) and m[0].key in narrowed]
+        if not (last := [n for n in last if n not in step.literals]):
+            return step
+        proofs = [*step.proofs, traced(finder, words, last)]
+        return step._replace(literals=step.literals + last, proofs=proofs)
 
     def _routine(self, step: Step, before: np.ndarray) -> tuple[list[int], Proof]:
         """The values that go without saying, which a step uses or leads to; and their proof."""

@@ -8,7 +8,7 @@ from satpuzzle.model.pen import SILENT
 from satpuzzle.reasoning.citations import Citer, joined, pointer
 from satpuzzle.reasoning.inference import DECIDES, VISIBLE
 from satpuzzle.reasoning.levels import SEARCH
-from satpuzzle.reasoning.moves import Move, moves_of
+from satpuzzle.reasoning.moves import Move, moves_of, runs_on
 from satpuzzle.reasoning.proofs import FAULT
 from satpuzzle.reasoning.results import Link
 from satpuzzle.reasoning.steps import Step
@@ -18,6 +18,7 @@ from satpuzzle.rows.literals import Assignment
 from satpuzzle.rows.partition import PARTITION
 from satpuzzle.rows.table import COUNT
 
+FAILS = "fails"
 BRIEF = 24  # words, within which a plain step lists the marks that it uses
 MIDDLING = 45  # and a step through a line, a ring or a sum does
 LONG = 58  # and a trial quotes its rules
@@ -30,7 +31,7 @@ class Narrator:
     def __init__(self, citer: Citer, step: Step, before: Assignment, is_last: bool) -> None:
         self.citer, self.finder, self.words = citer, citer.finder, citer.words
         self.step, self.proof, self.before = step, step.proofs[0], before
-        self.marks = [mark for proof in step.proofs for mark in proof.marks]
+        self.marks = [mark for proof in step.proofs for mark in proof.marks if before[mark] > 0]
         self.outcome = self._last_outcome() if is_last else self._stated(step.literals)
         self.is_last = is_last
 
@@ -93,7 +94,8 @@ class Narrator:
             return f"{capitalised(argument)}. Since {stated(words, known)}, {outcome}."
         is_plain = all(self.finder.table.kind[each.row] == COUNT for each in proof.paid)
         if is_plain and len(proof.spoken) == 1 and all(each.is_pressed for each in proof.paid):
-            return self._since(argument, 0, "No other way is left, so")
+            is_said = all(map(self.citer.is_one_value, proof.paid))
+            return self._since(argument, 0, ", so" if is_said else ". No other way is left, so")
         return self._since(argument, 0 if is_plain else MIDDLING)
 
     def _plainest(self, literal: int) -> int:
@@ -115,9 +117,7 @@ class Narrator:
         if marks and count_words(full) <= max(BRIEF, room * (values == marks)):
             return full
         if otherwise or not marks:
-            return (
-                f"{argument}. {otherwise} {outcome}." if otherwise else f"{argument}, so {outcome}."
-            )
+            return f"{argument}{otherwise or ', so'} {outcome}."
         return f"{argument}. Given the {'marks' if values == marks else 'pencil marks'}, {outcome}."
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
@@ -145,7 +145,7 @@ class Narrator:
         if not fault.reasons and moves:
             fault = fault._replace(reasons=moves[-1].reasons)
         start = f"Suppose {stated(words, [proof.supposed])}."
-        why = trouble(self.citer, proof.inferences[FAULT]) or "fails"
+        why = trouble(self.citer, proof.inferences[FAULT]) or FAILS
         ending = f"That {why}: {joined(fault.reasons)}." if fault.reasons else f"That {why}."
         is_note = proof.supposed > 0 and words.has_caption(proof.supposed)
         outcome = "it is not" if is_note else self.outcome
@@ -158,21 +158,26 @@ class Narrator:
             return " ".join([start, *numbered, said[-1], f"So {outcome}."])
 
         said = [*lines, ending]
-        is_plain = self.finder.table.kind[proof.inferences[FAULT].row] == PARTITION
-        if is_plain and len(fault.reasons) == 1:
-            said[-1] = f"That {why}."
+        last = proof.inferences[FAULT].row
+        plainly = f"That {why}." if why != FAILS and self.finder.is_wide[last] else ending
+        if self.finder.table.kind[last] == PARTITION and len(fault.reasons) == 1:
+            said[-1] = plainly
         for number, move in enumerate([*moves, fault]):
-            is_told = self._routine(move)
-            if is_told and count_words(whole(said)) + count_words(is_told) <= MIDDLING:
-                said[number] = f"{is_told} {said[number]}"
+            routine = self._routine(move)
+            if routine and count_words(whole(said)) + count_words(routine) <= MIDDLING:
+                said[number] = f"{routine} {said[number]}"
         # The longest quotations give way to pointers, until it is short enough.
-        for number in sorted(
-            range(len(moves)), key=lambda n: -count_words(joined(moves[n].reasons))
-        ):
-            if count_words(whole(said)) > LONG and moves[number].reasons:
-                facts = capitalised(slashed(stated(words, moves[number].literals)))
-                said[number] = f"{facts} ({listed(map(pointer, moves[number].reasons))})."
+        terser = sorted(enumerate(map(self._terse, moves)), key=lambda t: len(t[1]) - len(said[t[0]]))
+        for number, line in [*terser, (-1, plainly if len(fault.reasons) == 1 else ending)]:
+            if count_words(whole(said)) > LONG:
+                said[number] = line
         return whole(said), links
+
+    def _terse(self, move: Move) -> str:
+        """A line that runs on needs no pointer to its rule."""
+        facts = capitalised(slashed(stated(self.words, move.literals)))
+        is_obvious = not move.reasons or runs_on(self.citer, move.reasons, move.literals[0])
+        return f"{facts}." if is_obvious else f"{facts} ({listed(map(pointer, move.reasons))})."
 
     def _routine(self, move: Move) -> str:
         """What a move needs of the supposition's consequences that go without saying."""

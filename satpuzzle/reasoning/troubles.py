@@ -1,7 +1,7 @@
 """What goes wrong when a row is broken, for the kinds of row that can say."""
 
 from satpuzzle.reasoning.citations import Citer
-from satpuzzle.reasoning.inference import RULES_OUT
+from satpuzzle.reasoning.inference import RULES_OUT, VISIBLE
 from satpuzzle.reasoning.proofs import FAULT, Inference
 from satpuzzle.reasoning.wording import cells_named
 from satpuzzle.rows.acyclic import ACYCLIC
@@ -16,7 +16,8 @@ def trouble(citer: Citer, inference: Inference) -> str:
     table, role, row = citer.finder.table, citer.finder.role, inference.row
     kind, literals = table.kind[row], table.row(row)
     if kind == COUNT:
-        is_tally = not (role[literals[abs(literals) > 1]] & RULES_OUT).any()
+        roles = set((role[literals[abs(literals) > 1]] & (RULES_OUT | VISIBLE)).tolist())
+        is_tally = roles in ({0}, {VISIBLE})
         if inference.literal != FAULT or not is_tally or citer.is_one_value(inference):
             return ""
         return "leaves too few" if inference.is_pressed else "makes too many"
@@ -42,12 +43,11 @@ def _partition_trouble(citer: Citer, row: int, true: list[int]) -> str:
     parameters = table.parameters(row)
     joins = set(table.row(row)[: (len(parameters) - 3 - parameters[1]) // 2].tolist())
     is_joined, is_parted = (any(sign * n in joins for n in true) for sign in (1, -1))
-    sized = cells_named(citer.words.cells(n for n in true if not {n, -n} & joins))
-    if not sized:
-        is_stray = sum(-n in joins for n in true) == 1
-        return (
-            "leaves a border inside one region" if is_stray else "sets equal regions side by side"
-        )
-    if is_parted and not is_joined:
-        return f"leaves too little room for the region of {sized[0]}"
-    return f"makes the region of {sized[0]} {'a wrong size' if is_parted else 'too large'}"
+    sizes = [n for n in true if not {n, -n} & joins]
+    cells = cells_named(citer.words.cells(sizes))
+    region = f"the region of {cells[0]}" if len(cells) == 1 else "a region"
+    if not sizes:
+        return "leaves a border inside one region" if sum(-n in joins for n in true) == 1 else ""
+    if is_parted == is_joined:
+        return ""
+    return f"leaves {region} too little room" if is_parted else f"makes {region} too large"
