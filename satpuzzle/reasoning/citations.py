@@ -75,14 +75,15 @@ class Citer:
             return reason
         own = set(reason.rows)
         used = [e for proof in proofs for e in proof.inferences.values() if self.row(e) in own]
-        cells = self.words.cells(n for each in used for n in (each.literal, *each.causes))
+        literals = (n for each in used for n in (each.literal, *each.causes))
+        cells = self.words.cells(n for n in literals if n > 0 or not self.words.has_caption(n))
         return reason._replace(cells=cells or reason.cells)
 
 
 def joined(reasons: Iterable[Reason]) -> str:
     """Sentences that differ only in a place are said once, of each of the places."""
     places: dict[tuple[str, ...], list[str]] = {}
-    for sentence in dict.fromkeys(map(str, reasons)):
+    for sentence in dict.fromkeys(map(_as_clause, reasons)):
         found = PLACE.findall(sentence)
         frame = tuple(PLACE.split(sentence)) if len(found) == 1 else (sentence,)
         places.setdefault(frame, []).extend(found[:1])
@@ -90,6 +91,12 @@ def joined(reasons: Iterable[Reason]) -> str:
         (f"each of {listed(names)}" if len(names) > 1 else "".join(names)).join(frame)
         for frame, names in places.items()
     )
+
+
+def _as_clause(reason: Reason) -> str:
+    """A rule that was given no sentence has only a name."""
+    verbs = {f"the {reason.rule} rule": " applies", f"the {reason.rule} clues": " apply"}
+    return reason.sentence + verbs.get(reason.sentence, "")
 
 
 def pointer(reason: Reason) -> str:

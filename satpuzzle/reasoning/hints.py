@@ -5,7 +5,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, Board
-from satpuzzle.core import Cell, Unsolvable, cells_of
+from satpuzzle.core import Cell, PuzzleError, Unsolvable, cells_of
 from satpuzzle.core.verbs import verb
 from satpuzzle.driver.backbone import backbone
 from satpuzzle.driver.marks import Marks, read_marks
@@ -54,6 +54,9 @@ class Tutor:
             )
         self.board, self.query = board, query
         self.model = query.model(board)
+        for name, layer in self.model.layers.items():
+            if layer.site is None:
+                raise PuzzleError(f"hints need rows and columns, which the layer {name!r} lacks")
 
     def first(self, given: Any) -> Hint:
         """A hint from marks that may be wrong."""

@@ -91,7 +91,7 @@ class Narrator:
         if len(known) <= 2 + (not proof.spoken) and any(map(words.has_caption, known)):
             if not proof.spoken and all(map(words.has_caption, known)):
                 return f"{capitalised(stated(words, known))}, so {outcome}."
-            return f"{capitalised(argument)}. Since {stated(words, known)}, {outcome}."
+            return f"{capitalised(argument)}. {_given(stated(words, known), outcome)}"
         is_plain = all(self.finder.table.kind[each.row] == COUNT for each in proof.paid)
         if is_plain and len(proof.spoken) == 1 and all(each.is_pressed for each in proof.paid):
             is_said = all(map(self.citer.is_one_value, proof.paid))
@@ -113,7 +113,7 @@ class Narrator:
         values = [n for n in marks if self.finder.role[n] & DECIDES]
         if not marks and not any(e.is_trifle for e in self.proof.inferences.values()):
             return f"{argument}, so {outcome}."
-        full = f"{argument}. Since {stated(self.words, marks)}, {outcome}."
+        full = f"{argument}. {_given(stated(self.words, marks), outcome)}"
         if marks and count_words(full) <= max(BRIEF, room * (values == marks)):
             return full
         if otherwise or not marks:
@@ -167,7 +167,9 @@ class Narrator:
             if routine and count_words(whole(said)) + count_words(routine) <= MIDDLING:
                 said[number] = f"{routine} {said[number]}"
         # The longest quotations give way to pointers, until it is short enough.
-        terser = sorted(enumerate(map(self._terse, moves)), key=lambda t: len(t[1]) - len(said[t[0]]))
+        terser = sorted(
+            enumerate(map(self._terse, moves)), key=lambda t: len(t[1]) - len(said[t[0]])
+        )
         for number, line in [*terser, (-1, plainly if len(fault.reasons) == 1 else ending)]:
             if count_words(whole(said)) > LONG:
                 said[number] = line
@@ -192,3 +194,10 @@ class Narrator:
         premises = words.facts(self._as_marked(move.marks))
         facts, notes = words.facts(move.literals), words.notes(move.literals)
         return Link(sentence, reasons, facts, routine, cells, premises, notes)
+
+
+def _given(premises: str, outcome: str) -> str:
+    """After a list, a comma alone would not show where the outcome starts."""
+    if "," in premises or " and " in premises:
+        return f"{capitalised(premises)}, so {outcome}."
+    return f"Since {premises}, {outcome}."

@@ -63,6 +63,8 @@ class Stepper:
             return step
         if found := finder.direct():
             proof = traced(finder, self.words, [goal := self._choice(found)])
+            if first := [e.literal for e in proof.paid if finder.role[e.literal] & DECIDES][:1]:
+                proof = proof.behind([goal := first[0]])
             if len(proof.spoken) > 1 and (step := self._opening(proof, goal)):
                 return step
             if len(proof.spoken) > MOST_AT_ONCE and (trials := finder.shorter(found)):

@@ -170,3 +170,25 @@ def test_a_walk_has_trials_just_where_propagation_stalls():
         rounds = list(walk(sp.model_of(board), sp.solve(board)))
         assert any(each.method == "trial" for each in rounds) == (sp.grade(board).level != "horn")
         assert all(each.ways >= 1 and each.size >= 0.7 for each in rounds)
+
+
+class Spare(sp.GridBoard):
+    cells = sp.Cells({".": 0})
+    has_list = sp.Key(sp.YES_NO, False)
+
+    def encode(self, model):
+        model.rule("full").holds(model.flags(self.shape, ("off", "on")))
+        if self.has_list:
+            model.rule("spare").holds(model.flags((3,), layer="spare"))
+
+
+def test_a_rule_needs_no_sentence_but_a_layer_needs_a_grid():
+    assert str(sp.hint(Spare([".."]))) == "The full rule applies, so r1c1 and r1c2 are on."
+    with pytest.raises(sp.PuzzleError, match="'spare' lacks"):
+        sp.explain(Spare([".."], True))
+
+
+def test_a_step_that_leaves_one_candidate_decides_the_cell():
+    for step in sp.explain(generated("beacon")):
+        left = step.after.get("candidates", np.ones((5, 5, 4), bool)) & step.candidates["grid"]
+        assert all(left[fact.at].sum() > 1 for fact in step.ruled_out)
