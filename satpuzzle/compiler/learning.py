@@ -16,32 +16,43 @@ IS_GRAPH = np.array([n in KINDS and bool(KINDS[n].faults) for n in range(max(KIN
 ROOM, ROOM_PER_VARIABLE = 60_000, 30  # in words, for clauses
 
 
-def learnt_solutions(presolve: Presolve, most: int, patience: int) -> list[Assignment] | None:
-    """Up to `most` assignments with different answers; None if that takes too much work.
+class Learner:
+    """Looks for assignments with different answers, on a copy of a presolve as it stands."""
 
-    The presolve is left as it was.
-    """
-    table, size, sizes = presolve.table, len(presolve.table.is_answer), presolve.table.sizes
-    copy = Presolve(table, presolve.budget, presolve)
-    # No row blames more than a few times as many literals as it has.
-    notes = np.zeros(2 * size + 8 * int(sizes.max(initial=0)), np.int32)
-    memory, regs = copy.memory._replace(sweeping=notes), copy.regs
-    regs[NOTED], regs[at.RETREATING] = size, 0
-    lessons = blank_lessons(size, ROOM + ROOM_PER_VARIABLE * size)
-    wide = np.flatnonzero(IS_GRAPH[table.kind] & (sizes > WIDE))
-    found, end, is_linked = list[Assignment](), copy.work + patience, False
-    while len(found) < most:
-        presolve.budget.check()
-        if not (is_interpreted := jit.is_interpreted(learn)) and not is_linked:
-            copy.link(at.PROPAGATORS, "settle")
-            copy.link(at.BLAMERS, "blame")
-            is_linked = True
-        pause = min(end, copy.work + (INTERPRETED_SLICE if is_interpreted else SLICE))
-        outcome = learn(memory, *lessons, wide, pause)
-        if outcome == at.SOLVED:
-            found.append(copy.values.copy())
-        elif outcome == CONFLICT:
-            break
-        elif outcome != at.PAUSED or copy.work > end:
-            return None
-    return found
+    def __init__(self, presolve: Presolve) -> None:
+        table, size, sizes = presolve.table, len(presolve.table.is_answer), presolve.table.sizes
+        self.found: list[Assignment] = []
+        self._copy, self._is_linked = Presolve(table, presolve.budget, presolve), False
+        self._copy.regs[NOTED], self._copy.regs[at.RETREATING] = size, 0
+        # No row blames more than a few times as many literals as it has.
+        notes = np.zeros(2 * size + 8 * int(sizes.max(initial=0)), np.int32)
+        self._arguments = (
+            self._copy.memory._replace(sweeping=notes),
+            *blank_lessons(size, ROOM + ROOM_PER_VARIABLE * size),
+            np.flatnonzero(IS_GRAPH[table.kind] & (sizes > WIDE)),
+        )
+
+    def finishes(self, most: int, patience: int) -> bool:
+        """Go on for so much work. Returns whether `found` now has `most`, or all that there are."""
+        copy, end = self._copy, self._copy.work + patience
+        while len(self.found) < most:
+            copy.budget.check()
+            if not (is_interpreted := jit.is_interpreted(learn)) and not self._is_linked:
+                copy.link(at.PROPAGATORS, "settle")
+                copy.link(at.BLAMERS, "blame")
+                self._is_linked = True
+            pause = min(end, copy.work + (INTERPRETED_SLICE if is_interpreted else SLICE))
+            outcome = learn(*self._arguments, pause)
+            if outcome == at.SOLVED:
+                self.found.append(copy.values.copy())
+            elif outcome == CONFLICT:
+                break
+            elif outcome != at.PAUSED or copy.work > end:
+                return False
+        return True
+
+
+def learnt_solutions(presolve: Presolve, most: int, patience: int) -> list[Assignment] | None:
+    """Up to a few assignments with different answers; None if that takes too much work."""
+    learner = Learner(presolve)
+    return learner.found if learner.finishes(most, patience) else None

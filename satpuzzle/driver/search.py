@@ -8,7 +8,7 @@ from itertools import islice
 
 from satpuzzle.boards import GridBoard
 from satpuzzle.compiler.kernels.memory import FOREVER
-from satpuzzle.compiler.learning import learnt_solutions
+from satpuzzle.compiler.learning import Learner, learnt_solutions
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.compiler.subjects import Subject
@@ -18,11 +18,15 @@ from satpuzzle.counting.wide_total import families, has_wide_total, probe
 from satpuzzle.driver.query import Query
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.model import Objective
+from satpuzzle.rows.balance import BALANCE
+from satpuzzle.rows.combination import COMBINATION
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import Assignment, blank_assignment
 from satpuzzle.rows.runs import RUNS
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
+
+ROUNDS_RACED = 500
 
 
 def find(subject: Subject, most: int, query: Query) -> Iterator[Solution]:
@@ -134,6 +138,9 @@ class Search:
         if (presolve := self.presolve) is None:
             return None
         patience = 60_000 + 10 * len(self.table.literals)
+        has_sums = not {BALANCE, COMBINATION}.isdisjoint(self.table.kinds) and not self._has_graph
+        if has_sums and presolve.consistent and self.table.is_propagated:
+            return self._raced(presolve, most)
         if not (presolve.open_variables and self._has_graph):
             if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
                 return [presolve.values]
@@ -145,6 +152,18 @@ class Search:
                 return None
         presolve.probe(3 * len(self.table.literals), lightly=True)
         return self._learnt(most, 2)
+
+    def _raced(self, presolve: Presolve, most: int) -> list[Assignment] | None:
+        """On sums of digits, either search may be many times the quicker, and SAT is far slower."""
+        root, learner, found = Presolve(self.table, presolve.budget, presolve), None, []
+        for _ in range(ROUNDS_RACED):
+            found += [presolve.values.copy() for _ in presolve.solutions(most, 2 * self.patience)]
+            if len(found) == most or presolve.is_exhausted:
+                return found
+            if (learner := learner or Learner(root)).finishes(most, self.patience):
+                return learner.found
+        presolve.abandon_search()
+        return None
 
     @property
     def _has_graph(self) -> bool:

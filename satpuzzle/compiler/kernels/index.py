@@ -1,12 +1,21 @@
 """Filling in a State from a Table."""
 
-from satpuzzle.compiler.kernels.memory import BROKEN, CHOICES, QUEUE_SIZE, Memory, opened
+from satpuzzle.compiler.kernels.memory import (
+    BROKEN,
+    CHOICES,
+    QUEUE_SIZE,
+    WEIGHED,
+    Memory,
+    Progress,
+    opened,
+)
 from satpuzzle.core import Ints, helper, kernel
 from satpuzzle.rows.literals import FALSE, TRUE
 from satpuzzle.rows.state import ASSUMED, CONFLICT, STABLE, State, assign
 from satpuzzle.rows.table import COUNT
 
 WIDEST_CHOICE = 128
+FIRST_WEIGHT = 24  # in conflicts
 UNWATCHED = 2**30  # the slack of a side that nothing can break
 
 
@@ -27,6 +36,8 @@ def index(memory: Memory, start: Ints, literals: Ints, lo: Ints, hi: Ints) -> in
     for place in range(1, len(state.first)):
         state.first[place] += state.first[place - 1]
     _list_watches(state, True)
+    if state.regs[QUEUE_SIZE]:
+        _weigh(state, progress)
     for side in range(len(state.slack)):
         if state.slack[side] < 0:
             state.regs[BROKEN] = side
@@ -80,6 +91,22 @@ def _fold_constants(state: State, choices: Ints, start: Ints, literals: Ints) ->
             state.slack[2 * row] = min(hi, size)
         if lo > 0:
             state.slack[2 * row + 1] = size - lo if lo <= hi else -1
+
+
+@helper()
+def _weigh(state: State, progress: Progress) -> None:
+    """Have the search branch on whole unknowns, first those in many short rows of other kinds."""
+    state.regs[WEIGHED], variables = 1, len(state.reason) - 1
+    for row in progress.choices[: state.regs[CHOICES]]:
+        first, size = state.literals[state.start[row]], state.start[row + 1] - state.start[row]
+        if state.literals[state.start[row + 1] - 1] - first == size - 1:
+            progress.weight[row] = FIRST_WEIGHT
+            for side in state.watch[
+                state.first[variables + first] : state.first[variables + first + 1]
+            ]:
+                if side < 0:
+                    length = state.start[~side + 1] - state.start[~side]
+                    progress.weight[row] += FIRST_WEIGHT * size // length
 
 
 @helper()

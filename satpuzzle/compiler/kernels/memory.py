@@ -41,7 +41,8 @@ BEST = 23  # and its literal
 TRACES = 24  # traces so far, which dates `Sweep.seen`
 ENOUGH = 25  # the work after which any refutation will do as the shortest
 STIRRED = 26  # how many variables wait on `Sweep.stack` to be tried out of turn
-PROPAGATORS = 27  # and on from there, by kind of row, the address of its propagator
+WEIGHED = 27  # whether the search starts from weights, and adds to those that it branches on
+PROPAGATORS = 28  # and on from there, by kind of row, the address of its propagator
 BLAMERS = PROPAGATORS + max(KINDS) + 1  # and of its `blame`
 REGISTERS = BLAMERS + max(KINDS) + 1
 
@@ -63,6 +64,7 @@ class Progress(NamedTuple):
     mark: Ints  # by depth, the length of the trail before the decision
     flipped: Ints  # by depth, whether this is the decision's second value
     cursor: Ints  # by depth, how much of `order` is known to be decided
+    branch: Ints  # by depth, the row that the decision was taken from
 
 
 class Sweep(NamedTuple):
@@ -93,7 +95,7 @@ class Memory(NamedTuple):
             table.kind,
             table.data,
             np.zeros(4 * (rows + 1) + 3 * size + 3 * (len(table.literals) + 1), np.int32),
-            np.zeros(5 * (rows + 1) + 5 * size, np.int32),
+            np.zeros(5 * (rows + 1) + 6 * size, np.int32),
             blank_assignment(size - 1),
             np.zeros(REGISTERS + table.scratch, np.int64),
         )
@@ -137,7 +139,8 @@ def opened(memory: Memory) -> tuple[State, Progress]:
         memory.regs,
         memory.sweeping,
     )
-    return state, Progress(choices, order, weight, mark, changing[:size], changing[size:])
+    flipped, cursor, branch, _ = _three(changing, size)
+    return state, Progress(choices, order, weight, mark, flipped, cursor, branch)
 
 
 @helper()

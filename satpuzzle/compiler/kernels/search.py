@@ -12,6 +12,7 @@ from satpuzzle.compiler.kernels.memory import (
     RETREATING,
     SOLVED,
     WANTED,
+    WEIGHED,
     Progress,
 )
 from satpuzzle.compiler.kernels.propagate import suppose, undo
@@ -52,6 +53,7 @@ def search(state: State, progress: Progress, until: int) -> int:
         regs[RETREATING] = suppose(state, literal) == CONFLICT
         if regs[RETREATING]:
             progress.weight[state.regs[BROKEN] >> 1] += 1
+            progress.weight[progress.branch[regs[DEPTH]]] += regs[WEIGHED]
         if state.regs[WORK] > until:
             return PAUSED
 
@@ -67,6 +69,7 @@ def _choose(state: State, progress: Progress) -> int:
             ways = slack[2 * row + 1] + 1
             if ways * best_weight < best_ways * (weight[row] + 1):
                 best, best_ways, best_weight = row, ways, weight[row] + 1
+    progress.branch[state.regs[DEPTH] + 1] = best
     if best >= 0:
         return _open_literal(state, best)
     depth = state.regs[DEPTH]
