@@ -25,7 +25,7 @@ from satpuzzle.reasoning.inference import (
 )
 from satpuzzle.rows.kinds import KINDS
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
-from satpuzzle.rows.state import CONFLICT, SIZE, WORK
+from satpuzzle.rows.state import CONFLICT, SIZE
 from satpuzzle.rows.table import COUNT
 
 WEIGHTS = at.REASON, 70, at.ASIDE  # of a counting row, by voice
@@ -93,6 +93,10 @@ class Finder:
         return self.desk.regs.item(at.BASE)
 
     @property
+    def work(self) -> int:
+        return self._presolve.work
+
+    @property
     def is_at_rest(self) -> bool:
         return bool(self.desk.regs[at.FIRST] == self.desk.regs[at.LAST])
 
@@ -140,11 +144,11 @@ class Finder:
         untried = literals
         for depth in DEPTHS:
             desk.regs[at.DEPTH], done = depth, 0
-            while done < len(untried) and (enough is None or self.state.regs[WORK] < enough):
+            while done < len(untried) and (enough is None or self.work < enough):
                 some = INTERPRETED_TRIALS if jit.is_interpreted(infer) else TRIALS_AT_ONCE
                 self.run(at.TRY, untried[done : (done := done + some)])
                 if enough is None and desk.regs[at.BEST] < TOO_DEAR:
-                    enough = self.state.regs.item(WORK) + COMPARING_WORK
+                    enough = self.work + COMPARING_WORK
             untried = untried[(desk.cost[untried] == TOO_DEAR) & (desk.is_harmless[-untried] == 0)]
             if desk.regs[at.BEST] <= at.SUPPOSITION + (depth + 2) * WEIGHTS[at.ROUTINE]:
                 break

@@ -32,7 +32,8 @@ COST_OF_DISTANCE = 5
 LONG_TRIAL = 500  # a cost beyond which it may be better to make a note first
 SAVING = 150  # if that costs so much less
 MOST_ROUNDS = 8  # of trials, in looking ahead for one that is of use
-MOST_SIBLINGS = 5
+LOOKING_WORK = 1_500_000  # and the work that may go on it
+MOST_SIBLINGS = 5  # places that need no clue, in one step
 MOST_NOTES = 3  # in one step
 MOST_ALIKE = 12  # trials that are looked at, to see whether they are the same idea
 
@@ -109,10 +110,11 @@ class Stepper:
         """Of some trials, one that the next plain deduction will need."""
         finder, marks = self.finder, self.finder.marks
         rounds, latest = list[tuple[Literals, Literals]](), found
+        enough = finder.work + LOOKING_WORK
         while latest.is_trial:
             rounds.append((finder.marks, latest.literals))
             finder.start(np.concatenate([finder.marks, latest.literals]))
-            following = finder.direct() or self._trials()
+            following = finder.direct() or (self._trials() if finder.work < enough else None)
             if following is None or len(rounds) > MOST_ROUNDS:
                 finder.marks = marks
                 return self._choice(found)
