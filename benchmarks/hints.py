@@ -35,7 +35,7 @@ def main() -> None:
     grids = [kind for kind in sp.kinds() if issubclass(sp.board_class(kind), sp.GridBoard)]
     parser = harness.parser(__doc__)
     parser.add_argument("kinds", nargs="*", default=grids)
-    parser.add_argument("--count", type=int, default=5, help="boards of each kind")
+    parser.add_argument("--count", type=int, default=3, help="boards of each kind")
     options = parser.parse_args()
     kinds, count = (["tango"], 1) if options.quick else (options.kinds, options.count)
     seeds = range(options.seed, options.seed + count)
