@@ -11,6 +11,7 @@ NEEDS = {
     "census": None,
     "checking": "puzzlekit",
     "commands": "puzzlekit",
+    "difficulty": None,
     "genres": None,
     "generating": None,
     "hints": None,

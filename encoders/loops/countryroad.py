@@ -13,7 +13,8 @@ from satpuzzle import checking, geometry
 
 class CountryRoad(sp.GridBoard):
     """Draw one loop that visits each room just once, through as many cells as its number. Two cells
-    that the loop misses never face each other across a border.
+    that the loop misses never face each other across a border. The loop never branches or crosses
+    itself.
 
     With `skip_rooms`, the loop need not visit every room.
     """

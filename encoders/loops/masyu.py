@@ -14,6 +14,7 @@ WHITE, BLACK = 1, 2
 class Masyu(sp.GridBoard):
     """Draw one loop through the centres of cells and every pearl. It goes straight through a white
     pearl, and turns just before or after. It turns on a black one, and not just before or after.
+    The loop never branches or crosses itself.
 
     With `every_cell`, the loop passes through every cell.
     """

@@ -12,7 +12,9 @@ from satpuzzle import checking, geometry
 
 
 class SimpleLoop(sp.GridBoard):
-    """Draw one loop through the centre of every open cell, and through no block."""
+    """Draw one loop through the centre of every open cell, and through no block. The loop never
+    branches or crosses itself.
+    """
 
     kind = "simpleloop"
     blocks = sp.Cells({".": 0, "-": 0, "#": 1, "x": 1})

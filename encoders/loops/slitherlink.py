@@ -9,7 +9,8 @@ from encoders.shared import games
 
 
 class Slitherlink(sp.GridBoard):
-    """Draw one loop along the grid's lines. A number counts the sides of its cell that it uses.
+    """Draw one loop along the grid's lines, which never branches, crosses or touches itself. A
+    number counts the sides of its cell that the loop uses.
 
     With `every_dot`, the loop passes through every point of the grid.
     """

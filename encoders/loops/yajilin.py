@@ -13,7 +13,8 @@ from satpuzzle import checking, geometry
 
 class Yajilin(sp.GridBoard):
     """Shade some cells, no two side by side, and draw one loop through all the others but the
-    clues. A number counts the shaded cells from its arrow to the edge of the board.
+    clues. A number counts the shaded cells from its arrow to the edge of the board. The loop never
+    branches or crosses itself.
 
     A `?` only takes up its cell. A solution's grid is 1 where shaded, and its edges are the loop.
     """

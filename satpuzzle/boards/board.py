@@ -14,7 +14,7 @@ from satpuzzle.boards.fields import BLANK, Field
 from satpuzzle.boards.inheritance import Part
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.boards.statements import Statements
-from satpuzzle.boards.turns import Turn
+from satpuzzle.boards.turns import TURNS, Turn
 from satpuzzle.core import BoardError, Budget, Cell, Ints, Mask, PuzzleError, cells_of
 from satpuzzle.core.display import Displayed
 from satpuzzle.core.parallel import inherited
@@ -61,6 +61,10 @@ class Board(Displayed, Generic[Answer]):
     recipe: ClassVar[Any] = Part()  # how to generate one
     reduction: ClassVar[Any] = Part()  # how to build one from a formula
     drawing: ClassVar[Any] = Part()  # what goes in its cells and on its edges
+    grading: ClassVar[Any] = Part()  # amends the grade of a board that stands for a game
+
+    # The `Effort.strain` at which its boards turn medium, hard and expert, if not the usual.
+    difficulty_marks: ClassVar[tuple[float, float, float] | None] = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -222,6 +226,12 @@ class GridBoard(Board[Solution]):
     # Whether a board turned or mirrored is the same puzzle, so that a pack may hold only one.
     is_symmetric: ClassVar[bool] = True
 
+    # Whether each mirror image is encoded with equal strength. If not, `within` sets it upright.
+    is_encoded_evenly: ClassVar[bool] = True
+
+    # For ratings: the weight of supposing at all, where players hold that to be a technique apart.
+    trial_weight: ClassVar[float] = 0.0
+
     usual_size: ClassVar[tuple[int, int]] = (10, 10)  # of a generated board, if it has no recipe
 
     def encode(self, model: Model) -> None:
@@ -251,6 +261,27 @@ class GridBoard(Board[Solution]):
     def usual_keys(cls, shape: tuple[int, int]) -> Mapping[str, Any]:
         """For generation: the keys whose defaults depend on the size."""
         return {}
+
+    def as_played(self, model: Model) -> None:
+        """For ratings: the rules as a player uses them, where `encode` hides an obvious step."""
+        self.encode(model)
+
+    def outlines(self) -> list[Any]:
+        """For each of `TURNS`, a quick summary of the turned board, by which they can be sorted."""
+        named = ((self.fields[name], value) for name, value in self._values().items())
+        grids = [
+            field.outline(value)
+            for field, value in named
+            if isinstance(field, Layout) and value.shape == self.shape
+        ]
+        alike = [(grid[:, 1:] == grid[:, :-1], grid[1:] == grid[:-1]) for grid in grids]
+        return [
+            [
+                self.shape[turn.transposed],
+                *(turn.array(a[turn.transposed]).tobytes() for a in alike),
+            ]
+            for turn in TURNS
+        ]
 
     def shortcut(self, wanted: int, search: Search, budget: Budget) -> list[Solution] | None:
         """Find `wanted` solutions by an argument particular to the puzzle, or return None.

@@ -9,8 +9,8 @@ from satpuzzle.boards.fields import Field
 
 # Each of these is a claim about the rules of the class that has it.
 PARTS = (
-    *("formats", "ladder", "recipe", "reduction", "drawing"),
-    *("shows", "sketch", "givens_field", "shortcut"),
+    *("formats", "ladder", "recipe", "reduction", "drawing", "grading"),
+    *("shows", "sketch", "as_played", "givens_field", "shortcut"),
 )
 CHECKER = "violations"
 # To override one of these changes no rule.
@@ -26,6 +26,10 @@ HARMLESS = {
     "tokens",
     "text",
     "is_symmetric",
+    "difficulty_marks",
+    "is_encoded_evenly",
+    "outlines",
+    "trial_weight",
     "usual_size",
     "usual_keys",
 }

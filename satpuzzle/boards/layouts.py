@@ -74,6 +74,10 @@ class Layout(Field[NDArray[Any]]):
         """The board's shape, if this is its first field and has the given shape."""
         return own[0] - self.site.rows, own[1] - self.site.columns
 
+    def outline(self, value: Any) -> Any:
+        """A grid that turns with the board, in which it matters only which cells are alike."""
+        return value
+
     def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
         return CROSSWISE.get(self.name, self.name) if turn.transposed else self.name, turn.array(
             value

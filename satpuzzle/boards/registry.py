@@ -18,17 +18,18 @@ class Installed(NamedTuple):
     names: dict[str, str]  # the kind that each other name stands for
     variants: dict[str, str]  # the same, for names that only a format may use
     unsniffed: set[str]  # the kinds whose formats are all known by one of these names
+    marks: dict[str, tuple[float, float, float]]  # by kind, its `difficulty_marks`
 
 
 @functools.cache
 def installed() -> Installed:
     """An entry point names a class, or a package whose `KINDS` gives the module of each kind.
 
-    Such a package may also have `NAMES`, `VARIANTS` and `SNIFFED`, as `encoders` does.
+    Such a package may also have `NAMES`, `VARIANTS`, `SNIFFED` and `MARKS`, as `encoders` does.
     """
     from importlib.metadata import EntryPoint, entry_points
 
-    found = Installed({}, {}, {}, set())
+    found = Installed({}, {}, {}, set(), {})
     for point in entry_points(group="satpuzzle.puzzles"):
         if point.attr:
             found.points[point.name] = point
@@ -41,6 +42,7 @@ def installed() -> Installed:
             if kind not in package.get("SNIFFED", [kind]):
                 found.unsniffed.add(kind)
         found.variants.update(package.get("VARIANTS", {}))
+        found.marks.update(package.get("MARKS", {}))
     return found
 
 

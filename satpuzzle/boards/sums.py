@@ -118,6 +118,9 @@ class Sums(Cells):
             raise BoardError("the top row and the left column are blocks", self.name, cell)
         return blocks
 
+    def outline(self, value: Any) -> Any:
+        return value.white[1:, 1:]
+
     def turned(self, value: Any, turn: Turn, names: Mapping[str, Any]) -> tuple[str, Any]:
         """The white cells turn, and each sum goes to the head of its run."""
         by_cell = np.append(value.totals, BLANK)[value.runs][:: -1 if turn.transposed else 1]

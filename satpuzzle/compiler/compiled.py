@@ -14,6 +14,7 @@ from satpuzzle.compiler.formulas import FormulaModel
 from satpuzzle.compiler.lower import Clauses, lower
 from satpuzzle.core import Budget, PuzzleError, write_atomically
 from satpuzzle.core.arrays import offsets
+from satpuzzle.core.display import summary
 from satpuzzle.formats.dimacs import literal_line, preamble
 from satpuzzle.model import Model
 from satpuzzle.rows.cardinality import Encoding
@@ -141,6 +142,12 @@ class CNF(Generic[Answer]):
             raise PuzzleError(f"the model does not satisfy clause {broken[0] + 1}")
         own = np.arange(2, self._variables + 1)
         return self._read(assigned(blank_assignment(self._variables), own, signs[own - TRUE]))
+
+    def __repr__(self) -> str:
+        return f"<CNF of {self.flat.variables:,} variables and {len(self.flat.sizes):,} clauses>"
+
+    def _repr_html_(self) -> str:
+        return summary("cnf_html", self)
 
     @functools.cached_property
     def _costs(self) -> Costs:

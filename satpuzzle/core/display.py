@@ -10,3 +10,9 @@ class Displayed:
         # Drawing is a later stage and slow to import, so it is looked up only when a notebook asks.
         svg: str | None = import_module("satpuzzle.render.api").notebook_svg(self)
         return svg
+
+
+def summary(maker: str, thing: object) -> str:
+    """The HTML that a function of `render.summaries` gives."""
+    html: str = getattr(import_module("satpuzzle.render.summaries"), maker)(thing)
+    return html

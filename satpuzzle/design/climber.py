@@ -9,7 +9,7 @@ from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import BoardError, Budget, PuzzleError, Undecided
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.general import recipe_class
-from satpuzzle.design.generator import seed_or_fresh
+from satpuzzle.design.seeds import seed_or_fresh
 from satpuzzle.driver import Status, check, solve
 from satpuzzle.reasoning import grade
 

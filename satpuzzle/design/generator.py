@@ -1,25 +1,18 @@
 """Boards to order."""
 
-import os
 from typing import Any
 
 import numpy as np
 
 from satpuzzle.boards import AnyBoard
 from satpuzzle.core import Budget, PuzzleError, Undecided
+from satpuzzle.design.aiming import Aim, checked_difficulty
 from satpuzzle.design.general import GeneralRecipe, recipe_for
 from satpuzzle.design.recipe import Recipe, Size, Target
+from satpuzzle.design.seeds import seed_or_fresh
 
 USUAL_TIMEOUT = 60.0
 MOST_ATTEMPTS = 1_000_000
-
-
-def seed_or_fresh(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(6))  # small enough for JavaScript to read from JSON
-    if not isinstance(seed, int | np.integer) or seed < 0:
-        raise PuzzleError(f"seed must be a whole number, 0 or more, not {seed!r}")
-    return int(seed)
 
 
 def generate(
@@ -28,16 +21,20 @@ def generate(
     grade: Target = None,
     seed: int | None = None,
     *,
+    difficulty: str | None = None,
     timeout: float | None = USUAL_TIMEOUT,
     **options: Any,
 ) -> AnyBoard:
     """A fair board of exactly the grade, with its seed in `.seed`.
 
     `size` is n or (rows, columns). `grade` is a level, a rung of the puzzle's ladder or, for a
-    move puzzle, the length of the shortest plan. Raises `Undecided` rather than return less.
+    move puzzle, the length of the shortest plan. `difficulty` is easy, medium, hard or expert.
+    Raises `Undecided` rather than return less.
     """
     budget = Budget(timeout)
     recipe = recipe_for(kind, size, grade, options)
+    word = checked_difficulty(difficulty)
+    aim = Aim(recipe, word, options) if word else None
     seed = seed_or_fresh(seed)
     rng = np.random.default_rng(seed)
     attempts = 0
@@ -45,18 +42,23 @@ def generate(
         while attempts < MOST_ATTEMPTS and not recipe.gives_up(timeout):
             budget.check()
             attempts += 1
-            if (board := recipe.attempt(rng, budget)) is not None:
-                board = _as_asked(board, recipe, budget)
+            recipe = aim.tuned() if aim else recipe
+            board = recipe.attempt(rng, budget)
+            board = board and _as_asked(board, recipe, budget)
+            if board := aim.reached(board, rng, budget) if aim and board else board:
                 vars(board)["seed"] = seed
                 return board
+            if aim and aim.is_hopeless:
+                break
     except Undecided:
         if budget.left:
             raise
     wanted = "{}x{} {}".format(*recipe.shape, recipe.cls.kind)
     wanted += "" if grade is None else f" of grade {grade}"
+    wanted += f" that is {word}{aim}" if aim else ""
     raise Undecided(
         f"found no {wanted} in {attempts:,} attempts and {budget.spent:.3g} s: "
-        "allow more time, or try another size or grade"
+        f"{'allow more time, or ' * (not aim or not aim.is_hopeless)}try another size or grade"
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.core import Budget, Grid, Mask
+from satpuzzle.core.display import summary
 from satpuzzle.model.cuts import judge_of
 from satpuzzle.model.expressions import Integers, as_integers
 from satpuzzle.model.ledger import misuse
@@ -153,6 +154,9 @@ class Model(Variables):
     def __repr__(self) -> str:
         names = ", ".join(self.layers) or "no variables"
         return f"<Model of {names}, with {self.ledger.row_count:,} rows>"
+
+    def _repr_html_(self) -> str:
+        return summary("model_html", self)
 
     def _writer(self) -> Writer:
         """The ledger, followed by what must come last or belongs to one query."""

@@ -32,6 +32,7 @@ def build_pack(
     path: str | os.PathLike[str] | None = None,
     *,
     grades: Curve[Target] | Target = None,
+    difficulty: Curve[str] | str | None = None,
     size: Curve[Size] | Size = None,
     world: int | None = None,
     sawtooth: float = 0.0,
@@ -44,13 +45,13 @@ def build_pack(
 ) -> Pack:
     """Generate distinct levels along a curve. Given a path, save them, and resume if cut short.
 
-    `grades` and `size` are each one value, a list to spread over the pack, or a dict by level
-    number. `timeout` is for each level. `progress` is told how many are finished.
+    `grades`, `difficulty` and `size` are each one value, a list to spread over the pack, or a dict
+    by level number. `timeout` is for each level. `progress` is told how many are finished.
     """
     if not 1 <= levels <= MAX_LEVELS:
         raise PuzzleError(f"a pack has from 1 to {MAX_LEVELS:,} levels, not {levels}")
     cls = board_class(kind)
-    plan = slots(cls, levels, grades, size, world, sawtooth)
+    plan = slots(cls, levels, grades, size, world, sawtooth, difficulty)
     for slot in dict.fromkeys(plan):
         recipe_for(cls, slot.size, slot.target, options)
     stored_options = json.loads(json.dumps(options, default=lambda x: np.asarray(x).tolist()))
@@ -95,7 +96,8 @@ def _make(
 ) -> dict[str, Any]:
     slot, seed = job
     budget = Budget(timeout)
-    board = generate(cls, slot.size, slot.target, seed, timeout=budget.left, **options)
+    asked: dict[str, Any] = {"difficulty": slot.difficulty, "timeout": budget.left}
+    board = generate(cls, slot.size, slot.target, seed, **asked, **options)
     answer = solve(board, timeout=budget.left)
     assert answer is not None
     text = dumps(board)
@@ -112,13 +114,13 @@ def _make(
 
 
 def _arranged(plan: list[Slot], kept: dict[int, dict[str, Any]]) -> tuple[Level, ...]:
-    """The levels, with each run of like ones in order of score."""
+    """The levels, with each run of like ones in order of score, or of rating if asked for so."""
     levels: list[Level] = []
     for slot, numbers in groupby(range(len(plan)), plan.__getitem__):
-        for entry in sorted(map(kept.__getitem__, numbers), key=lambda e: e["grade"]["score"]):
+        measure = "rating" if slot.difficulty else "score"
+        for entry in sorted(map(kept.__getitem__, numbers), key=lambda e: e["grade"][measure]):
             stored = {key: value for key, value in entry.items() if key != "fingerprint"}
             size = list(slot.size) if slot.size else None
-            levels.append(
-                Level(len(levels) + 1, slot.world, size=size, target=slot.target, **stored)
-            )
+            stored |= {"size": size, "target": slot.target, "target_difficulty": slot.difficulty}
+            levels.append(Level(len(levels) + 1, slot.world, **stored))
     return tuple(levels)

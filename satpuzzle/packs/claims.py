@@ -78,6 +78,8 @@ def about_play(level: Level, board: AnyBoard, regrade: bool, budget: Budget) -> 
         measured["measures"]["cost"] = plan.cost
     if level.target not in [None, *achieved]:
         yield f"it is not of its target grade, {level.target}"
+    if level.target_difficulty not in (None, stored.get("difficulty")):
+        yield f"it is not of its target difficulty, {level.target_difficulty!s:.40}"
     if regrade:
         measured = _as_stored(grade(board, timeout=budget.left).to_json())
     yield from islice(_differences(stored, measured), 1)  # the rest most often follow from it

@@ -1,4 +1,4 @@
-"""The grade and size of each level in a pack."""
+"""The grade, difficulty and size of each level in a pack."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import PuzzleError
+from satpuzzle.design.aiming import checked_difficulty
 from satpuzzle.design.recipe import Size, Target, checked_shape, checked_target
-from satpuzzle.reasoning import LEVELS, rungs
+from satpuzzle.reasoning import DIFFICULTIES, LEVELS, rungs
 
 T = TypeVar("T")
 Curve: TypeAlias = Mapping[int, T] | list[T]  # by level number, or evenly spread
@@ -19,6 +20,7 @@ class Slot(NamedTuple):
     world: int
     size: tuple[int, int] | None
     target: Target
+    difficulty: str | None = None
 
 
 def slots(
@@ -28,6 +30,7 @@ def slots(
     sizes: Curve[Size] | Size,
     world: int | None,
     sawtooth: float,
+    difficulty: Curve[str] | str | None = None,
 ) -> list[Slot]:
     if (world is not None and world < 1) or not 0 <= sawtooth <= 1:
         raise PuzzleError("a world has 1 or more levels, and the sawtooth is from 0 to 1")
@@ -40,7 +43,26 @@ def slots(
     setback = sawtooth * (last - numbers) / max(world - 1, 1) * (numbers // world * world)
     along = numbers - setback + 1
     columns = _sizes(sizes, along, levels), _targets(cls, grades, along, levels)
-    return list(map(Slot, (numbers // world + 1).tolist(), *columns))
+    words = _difficulties(difficulty, along, levels)
+    return list(map(Slot, (numbers // world + 1).tolist(), *columns, words))
+
+
+def _difficulties(
+    curve: Curve[str] | str | None, along: NDArray[np.float64], levels: int
+) -> Sequence[str | None]:
+    if not isinstance(curve, Mapping | list):
+        return [checked_difficulty(curve)] * levels
+    places, given = _anchors(curve, levels)
+    ranks = [DIFFICULTIES.index(word) for word in map(checked_difficulty, given) if word]
+    if not ranks or len(ranks) != len(given):
+        raise PuzzleError("a curve needs a difficulty at each of its points")
+    if isinstance(curve, list):
+        return [DIFFICULTIES[rank] for rank in _shared_out(ranks, along, levels)]
+    return [DIFFICULTIES[rank] for rank in _between(along, places, ranks)]
+
+
+def _shared_out(points: list[T], along: NDArray[np.float64], levels: int) -> list[T]:
+    return [points[share] for share in ((along - 1) * len(points) / levels).astype(int)]
 
 
 def _targets(
@@ -51,8 +73,7 @@ def _targets(
     if not grades or None in (grades.values() if isinstance(grades, Mapping) else grades):
         raise PuzzleError("a curve needs a grade at each of its points")
     if isinstance(grades, list) and issubclass(cls, GridBoard):
-        shares = ((along - 1) * len(grades) / levels).astype(int)
-        return [checked_target(cls, grades[share]) for share in shares]
+        return [checked_target(cls, grade) for grade in _shared_out(grades, along, levels)]
     places, given = _anchors(grades, levels)
     targets = [checked_target(cls, grade) for grade in given]
     if not issubclass(cls, GridBoard):

@@ -9,7 +9,7 @@ from typing import Any
 
 from satpuzzle.core import PuzzleError, write_atomically
 from satpuzzle.core.files import is_stream
-from satpuzzle.design.generator import seed_or_fresh
+from satpuzzle.design.seeds import seed_or_fresh
 
 
 class Journal:

@@ -20,7 +20,7 @@ from satpuzzle.packs import scale
 FORMAT = "satpuzzle-pack"
 VERSION = 1
 MAX_BYTES = 500_000_000
-OPTIONAL = "grade_scale", "world_length", "board_notes"
+OPTIONAL = "grade_scale", "world_length", "board_notes", "target_difficulty"
 LAYERS = "grid", "across", "down"
 
 
@@ -39,6 +39,7 @@ class Level:
     seed: int
     board_notes: dict[str, str] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)  # the keys that a game added
+    target_difficulty: str | None = None
 
     def parsed(self, kind: str | type[AnyBoard]) -> AnyBoard:
         """The board, with its notes."""

@@ -2,5 +2,5 @@
 
 FIRST = 1  # that of a pack which names none
 
-# Raise this with any change to the level, technique, score or measures that a board gets.
-CURRENT = 2
+# Raise this with any change to the level, technique, score, measures or rating that a board gets.
+CURRENT = 3

@@ -1,17 +1,20 @@
-"""Hints, explanations and grades for move puzzles. A player's marks are the moves made so far."""
+"""Hints and explanations for move puzzles. A player's marks are the moves made so far."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from satpuzzle import reasoning
-from satpuzzle.core import PuzzleError
 from satpuzzle.core.verbs import teach
-from satpuzzle.driver import Status
-from satpuzzle.planning.board import MoveBoard, Plan
+from satpuzzle.planning.board import MoveBoard
 from satpuzzle.planning.links import Position
+from satpuzzle.planning.remarks import Remark
 from satpuzzle.planning.verbs import PlanQuery
-from satpuzzle.reasoning import LEVELS, Grade, Hint
+from satpuzzle.reasoning import Explanation, Hint
+
+NO_WIN = Remark("no-win", "the game cannot be won from here")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,7 @@ class MoveHint(Hint):
     position: Position = None  # after the moves played
     moves: tuple[str, ...] = ()  # one move, with any free ones that lead up to it
     remaining: int | None = None  # the cost of a shortest plan from here; None at a dead end
+    take_back: int | None = None  # at a dead end, how many of `played`; None if it always was one
 
     @property
     def after(self) -> Any:
@@ -29,7 +33,8 @@ class MoveHint(Hint):
         return (*self.played, *self.moves)
 
     def to_json(self) -> dict[str, Any]:
-        return {**super().to_json(), "moves": list(self.moves), "remaining": self.remaining}
+        own = {"moves": list(self.moves), "remaining": self.remaining, "take_back": self.take_back}
+        return super().to_json() | own
 
 
 @teach(reasoning.hint, MoveBoard)
@@ -38,37 +43,59 @@ def hint(board: MoveBoard, marks: Any = None, **options: Any) -> Hint:
 
 
 @teach(reasoning.explain, MoveBoard)
-def explain(board: MoveBoard, marks: Any = None, **options: Any) -> list[Hint]:
-    return [each for each in _hints(board, marks, PlanQuery(**options)) if each.sort != "solved"]
-
-
-@teach(reasoning.grade, MoveBoard)
-def grade(board: MoveBoard, *, without: Iterable[str] = (), **options: Any) -> Grade:
-    if list(without):
-        raise PuzzleError(f"{board.kind} has no rungs to switch off")
-    plan = next(PlanQuery(**options).plans(board, board.start(), 1), None)
-    if plan is None:
-        return Grade(LEVELS[-1], None, 0.0, {"cost": None}, Status.UNSOLVABLE)
-    return Grade(LEVELS[-1], None, float(plan.cost), {"cost": plan.cost})
+def explain(board: MoveBoard, marks: Any = None, **options: Any) -> Explanation:
+    hints = _hints(board, marks, PlanQuery(**options))
+    return Explanation(each for each in hints if each.sort != "solved")
 
 
 def _hints(board: MoveBoard, marks: Any, query: PlanQuery) -> Iterator[MoveHint]:
     played = () if marks is None else tuple(board.listed(marks))
-    position = board.replay(played)[-1]
-    plan = next(query.plans(board, position, 1), None)
+    plan = next(query.plans(board, board.replay(played)[-1], 1), None)
     if plan is None:
-        sentence = "This is a dead end: the game cannot be won from here."
-        yield MoveHint(board, "mistake", sentence, played=played, position=position)
+        yield _dead_end(board, played, query)
         return
-    positions, remaining = Plan(board, played + plan.moves).positions, plan.cost
-    moves: tuple[str, ...] = ()
-    for move in plan.moves:
-        moves += (move,)
-        if board.cost(moves):
-            sentence = f"Play {board.write_moves(moves)}: a win is {board.amount(remaining)} away."
-            step = {"played": played, "position": positions[len(played)], "moves": moves}
-            yield MoveHint(board, "deduction", sentence, remaining=remaining, **step)
-            played, moves, remaining = played + moves, (), remaining - 1
-    yield MoveHint(
-        board, "solved", "The game is won.", played=played, position=positions[-1], remaining=0
-    )
+    moves = played + plan.moves
+    positions = board.replay(moves)
+    stops = [len(played), *_counted(board, moves, len(played))]
+    trail = [positions[stop] for stop in stops]
+    for done, (begin, end) in enumerate(pairwise(stops)):
+        yield _advice(board, moves[:begin], moves[begin:end], trail[done:])
+    won = {"played": moves[: stops[-1]], "position": positions[-1], "remaining": 0}
+    yield MoveHint(board, "solved", "The game is won.", **won)
+
+
+def _counted(board: MoveBoard, moves: Sequence[str], first: int = 0) -> list[int]:
+    """How many moves have been made after each one that counts."""
+    return [done + 1 for done in range(first, len(moves)) if board.cost(moves[done : done + 1])]
+
+
+def _advice(
+    board: MoveBoard, played: tuple[str, ...], moves: tuple[str, ...], trail: list[Position]
+) -> MoveHint:
+    play, remaining = f"Play {board.write_moves(moves)}", len(trail) - 1
+    distance = f"win is {board.amount(remaining)} away."
+    step: dict[str, Any] = {"played": played, "position": trail[0], "moves": moves}
+    sentence, weaker = f"{play}: a {distance}", dict.fromkeys(["where", "rule"], f"A {distance}")
+    if remark := board.purpose(trail):
+        sentence = f"{play}: {remark.words}." + f" A {distance}" * (remaining > 1)
+        look = f"Look at {remark.piece}."
+        weaker = {"where": look, "rule": f"{look} The idea: {remark.name.replace('-', ' ')}."}
+        step |= {"where": remark.cells, "focus": remark.cells[:1], "technique": remark.name}
+    return MoveHint(board, "deduction", sentence, remaining=remaining, weaker=weaker, **step)
+
+
+def _dead_end(board: MoveBoard, played: tuple[str, ...], query: PlanQuery) -> MoveHint:
+    positions, stops = board.replay(played), [0, *_counted(board, played)]
+
+    def is_lost(stop: int) -> bool:
+        return next(query.plans(board, positions[stop], 1), None) is None
+
+    remark = board.obstacle(positions[-1], query.budget, query.memory) or NO_WIN
+    sentence, take_back = f"This is a dead end: {remark.words}.", None
+    if fatal := bisect_left(stops, True, hi=len(stops) - 1, key=is_lost):
+        take_back, counted = len(played) - stops[fatal] + 1, len(stops) - fatal
+        sentence += f" Take back {board.amount(counted)}."
+    elif played:
+        sentence += " It could not be won from the start."
+    said: dict[str, Any] = {"where": remark.cells, "technique": remark.name, "take_back": take_back}
+    return MoveHint(board, "mistake", sentence, played=played, position=positions[-1], **said)

@@ -12,6 +12,7 @@ from satpuzzle.core.display import Displayed
 from satpuzzle.planning.graph import StateGraph
 from satpuzzle.planning.links import Position
 from satpuzzle.planning.packing import Packing
+from satpuzzle.planning.remarks import Remark
 from satpuzzle.planning.unrolling import Unrolling
 
 
@@ -78,6 +79,18 @@ class MoveBoard(Board[Plan]):
     def measures(self, graph: StateGraph) -> dict[str, float]:
         """Figures of the game's own, to add to those of its state graph."""
         return {}
+
+    def purpose(self, trail: Sequence[Position]) -> Remark | None:
+        """For hints: what the first move achieves, given each position of a shortest plan."""
+        return None
+
+    def obstacle(self, position: Position, budget: Budget, memory: float) -> Remark | None:
+        """For hints: why a position that is known to be a dead end is one."""
+        return None
+
+    def ideas(self, before: Position | None, position: Position, after: Position) -> int:
+        """For ratings: 0 if a move plays itself, 1 if it is a choice, 2 if it looks wrong."""
+        return 1
 
     def read_moves(self, text: str) -> list[str]:
         """Moves as people write them down."""

@@ -73,7 +73,7 @@ class Links:
             node = choices[-1].pop()
             path[len(choices) - 1 :] = [node]
             if distance[node]:
-                choices.append(self._closer(node, distance)[::-1])
+                choices.append(self.closer(node, distance)[::-1])
             else:
                 yield path.copy()
 
@@ -83,11 +83,11 @@ class Links:
             before, ways = ways, Counter()
             for node, count in before.items():
                 budget.check()
-                for target in self._closer(node, distance):
+                for target in self.closer(node, distance):
                     ways[target] += count
         return ways.total()
 
-    def _closer(self, node: int, distance: Ints) -> list[int]:
+    def closer(self, node: int, distance: Ints) -> list[int]:
         targets = self.after(node)
         closer: list[int] = targets[distance[targets] == distance[node] - 1].tolist()
         return closer

@@ -1,22 +1,27 @@
-"""How hard a board is: its level in the SAT hierarchy, and its rung on the puzzle's ladder."""
+"""How hard a board is: its level in the SAT hierarchy, its rung on a ladder, and its rating."""
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, Board
+from satpuzzle.boards import AnyBoard, Board, GridBoard
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.compiler.subjects import Subject
-from satpuzzle.core import PuzzleError
+from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.core.verbs import verb
 from satpuzzle.driver.queries import BY_SOLUTIONS_FOUND
 from satpuzzle.driver.query import Query, Route
 from satpuzzle.driver.search import find
+from satpuzzle.model import Model, Solution
+from satpuzzle.reasoning.effort import Effort, rounds_of
+from satpuzzle.reasoning.grades import Grade, Rated
 from satpuzzle.reasoning.ladder import Assessment, Evidence, Tiers
 from satpuzzle.reasoning.levels import CHAINS, HORN, LEVELS, SEARCH, TRIALS, Reasoner
-from satpuzzle.reasoning.results import Grade
+from satpuzzle.reasoning.rating import marks_of, rating_of
+from satpuzzle.reasoning.upright import is_vouched_for, upright
 
 GLANCE_PER_LITERAL = 10  # steps of search
 MIDDLING_EFFORT = 5.0  # which scores halfway up its level
@@ -34,12 +39,27 @@ def grade(
     without: Iterable[str] = (),
     **options: Unpack[Route],
 ) -> Grade:
-    """The weakest level and the lowest rung that finish the board, and a score.
+    """The weakest level and the lowest rung that finish the board, a score, and a rating.
 
     `without` switches rungs off. `solver` and `presolve` only say how a board that needs search is
-    shown to be unique, and never change the grade.
+    shown to be unique, and never change the grade. The rating is worked out when it is first read,
+    and has the `timeout` afresh.
     """
-    return _grade(board, _switched_on(board, without), Query(**options))
+    allowed, query = _switched_on(board, without), Query(**options)
+    if not isinstance(board, GridBoard):
+        return _grade(board, allowed, query)
+    graded = _grade(image := upright(board), allowed, query)
+    if not is_vouched_for(board) and image != board and not _is_level(board, graded, query.budget):
+        graded = _grade(image := board, allowed, query)
+    return type(board).grading(image, graded, query.budget) if board.grading else graded
+
+
+def _is_level(board: GridBoard, graded: Grade, budget: Budget) -> bool:
+    """Whether a board is unique and of an image's level: its rules may not really turn with it."""
+    height = LEVELS.index(graded.level)
+    if graded.status != "unique" or not within(board, graded.level, timeout=budget.left):
+        return False
+    return height == 0 or not within(board, LEVELS[height - 1], timeout=budget.left)
 
 
 def within(
@@ -51,6 +71,8 @@ def within(
     if name == SEARCH:
         return len(list(find(board, 2, query))) == 1
     if name in LEVELS:
+        if isinstance(board, GridBoard) and not board.is_encoded_evenly:
+            board = upright(board)
         _, reasoner = presolved(board, query.budget, Reasoner)
         if name != HORN and reasoner.stalled:
             # A second solution is usually quicker to find than the end of fruitless refutations.
@@ -92,9 +114,9 @@ def _grade(board: Subject, allowed: tuple[str, ...], query: Query) -> Grade:
     if found is not None and len(found) != 1:
         return Grade(SEARCH, None, float(len(LEVELS)), {}, BY_SOLUTIONS_FOUND[len(found)])
     level, effort, measures = _climb(reasoner)
-    assessment = Assessment(None)
+    assessment, solution = Assessment(None), found[0] if found else None
     if isinstance(board, Board) and board.ladder is not None:
-        solution = found[0] if found else model.solution(reasoner.values)
+        solution = model.solution(reasoner.values) if solution is None else solution
         evidence = Evidence(solution, level, effort)
         assessment = board.ladder.assess(board, evidence, allowed, query.budget)
     technique = assessment.technique
@@ -104,7 +126,20 @@ def _grade(board: Subject, allowed: tuple[str, ...], query: Query) -> Grade:
     effort = effort if assessment.score is None else float(assessment.score)
     fraction = min(round(effort / (effort + MIDDLING_EFFORT), 6), 1 - 1e-6)
     score = round(LEVELS.index(level) + fraction, 6)
-    return Grade(level, technique, score, {**measures, **assessment.measures})
+    graded = Grade(level, technique, score, {**measures, **assessment.measures})
+    if not isinstance(board, GridBoard):
+        return graded
+    timeout = query.budget.timeout
+    return graded.rated_by(partial(_rated, board, solution, assessment.weight, timeout))
+
+
+def _rated(board: GridBoard, solution: Solution | None, technique: float, timeout: float) -> Rated:
+    query = Query(timeout)
+    board.as_played(model := Model(board, query.budget))
+    solution = next(iter(find(board, 1, query))) if solution is None else solution
+    effort = Effort.of(rounds_of(model, solution), math.prod(board.shape))
+    effort = effort._replace(technique=technique + board.trial_weight * bool(effort.trials))
+    return Rated(rating_of(effort, marks_of(board)), effort)
 
 
 def _climb(reasoner: Reasoner) -> tuple[str, float, dict[str, Any]]:

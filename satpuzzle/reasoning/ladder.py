@@ -26,6 +26,7 @@ class Assessment(NamedTuple):
     technique: str | None  # the lowest rung that suffices, if any does
     score: float | None = None  # from 0, to order boards within a level in place of the effort
     measures: Mapping[str, Any] = MappingProxyType({})  # ready for JSON
+    weight: float = 0.0  # for the rating: of the hardest technique, from 0; 1 more is twice as hard
 
 
 class Deduction(NamedTuple):

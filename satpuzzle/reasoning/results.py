@@ -1,4 +1,4 @@
-"""What grading and hinting return."""
+"""What hinting returns."""
 
 from dataclasses import dataclass, field, replace
 from importlib import import_module
@@ -8,35 +8,10 @@ import numpy as np
 
 from satpuzzle.core import Cell, Mask, PuzzleError
 from satpuzzle.core.display import Displayed
-from satpuzzle.driver import Status
 from satpuzzle.driver.marks import NOTES, Marks, pencil_key
 from satpuzzle.model import Reason
 
 STRENGTHS = "where", "rule", "step"
-
-
-@dataclass(frozen=True)
-class Grade:
-    """How hard a board is.
-
-    The score is the level's place in `LEVELS` plus a fraction that orders boards within it. A board
-    that is not unique says so in `status`, and has level `search`, no technique and a score of 4,
-    above every fair board.
-    """
-
-    level: str
-    technique: str | None
-    score: float
-    measures: dict[str, Any] = field(default_factory=dict, hash=False)
-    status: Status = Status.UNIQUE
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "status": self.status.value}
-
-    def __str__(self) -> str:
-        if self.status != Status.UNIQUE:
-            return f"{self.status}: only a board with one solution can be graded"
-        return ", ".join(filter(None, [self.level, self.technique, f"score {self.score:.2f}"]))
 
 
 class Fact(NamedTuple):

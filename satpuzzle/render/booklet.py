@@ -88,6 +88,7 @@ def _entry(pack: Pack, level: Level) -> Entry:
         if isinstance(board, MoveBoard):
             grade = board.amount(level.solution["cost"])
         printed = board.recipe.on_paper(board, pack.options) if board.recipe else board
+        grade = level.target_difficulty or grade
         # The grade was measured on the stored board, and says nothing of another.
         name = f"{level.number} \u00b7 {grade}" if printed is board else str(level.number)
         return Entry(level, name, printed, sketch(printed))

@@ -108,7 +108,8 @@ class Viewer(NamedTuple):
     def move_hint(self, hint: MoveHint) -> View:
         """The position after the move that it advises, with that move's trail."""
         trail = hint.board.replay(hint.after)[len(hint.played) :]
-        return View(captioned(panel(sketch(hint.board, trail)), hint.sentence, palette.INK))
+        canvas = sketch(hint.board, trail if hint.strength == "step" else trail[:1])
+        return View(captioned(panel(canvas), str(hint), palette.INK))
 
     def plan(self, plan: Plan) -> View:
         """A strip of frames: one for each move that counts, or for a few such in a long plan."""

@@ -78,7 +78,8 @@ def test_options():
 def test_rules_say_what_this_board_has():
     board = empty(9, diagonals=True, rules=[R.Whispers("r1c1 r1c2", 4), R.AntiKing()])
     assert sp.rules(board).splitlines() == [
-        "Every row, column and box (or region) holds each digit once.",
+        "Fill the grid with digits from 1 to its side, so that every row, column and outlined box "
+        "or region holds each digit once.",
         "Cells that touch at a corner hold different digits.",
         "Neighbours on a green line differ by 4 or more.",
         "Each diagonal holds every digit.",

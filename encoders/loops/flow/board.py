@@ -38,15 +38,17 @@ class _Ends(sp.Labels):
 
 
 class Flow(sp.GridBoard):
-    """Join each pair of labels by a path. Paths share no cell.
+    """Join each pair of like labels by a path, in steps up, down, left or right. Paths never
+    branch, cross or share a cell.
 
-    With `fill` they use every cell.
-    A solution's grid is 0 on empty cells, and `n` along the path of `labels[n - 1]`.
+    With `fill` they use every cell. A solution's grid is 0 on empty cells, and `n` along the path
+    of `labels[n - 1]`.
     """
 
     kind = "flow"
     cells = _Ends(zero_is_blank=True)
     fill = sp.Key(sp.YES_NO, True, cues=r"(un|no)?fill\w*|empty|unused|cover\w*|number\W?link")
+    is_encoded_evenly = False  # paths are numbered in reading order
 
     def encode(self, model: sp.Model) -> None:
         self.post_rules(model, self.fill)

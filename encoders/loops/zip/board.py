@@ -15,9 +15,10 @@ WALLS = {".": OPEN, "#": WALL}
 
 
 class Zip(sp.GridBoard):
-    """One path visits every cell: from stop 1, through the stops in order, to the last.
+    """Draw one path that visits every cell once, and crosses no wall. It starts at 1, passes the
+    numbers in order, and ends at the highest.
 
-    It crosses no wall. A solution's grid numbers the steps from 1.
+    A solution's grid numbers the steps from 1.
     """
 
     kind = "zip"

@@ -1,11 +1,12 @@
 """The pursuit board."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 import satpuzzle as sp
+from encoders.moves.pursuit import remarks
 from encoders.moves.pursuit.checker import Chase, Maze
 from encoders.moves.pursuit.encoder import Turns
 from encoders.moves.pursuit.search import PackedChase
@@ -20,10 +21,13 @@ MAX_SPEED = 20
 
 
 class Pursuit(sp.MoveBoard):
-    """The hero `T` steps (U, D, L, R) or waits (W), and must stand uncaught on the exit `X`.
+    """Lead the hero `T` to the exit `X` without being caught by the monster `M`. Each turn you step
+    up, down, left or right, or wait. Then the monster takes its steps, each only if it comes nearer
+    to you. Walls stop you both. You win if it has not caught you by the end of a turn on the exit.
 
-    The monster `M` then takes `speed` steps, each sideways if that is open and closer, else up or
-    down if open and closer. A cell `MX` starts it on the exit. A position is a `Chase`.
+    The moves are U, D, L, R and W. The monster takes `speed` steps, each sideways if that is open
+    and closer, else up or down if open and closer. A cell `MX` starts it on the exit. A position is
+    a `Chase`.
     """
 
     kind = "pursuit"
@@ -40,6 +44,19 @@ class Pursuit(sp.MoveBoard):
 
     def won(self, position: Chase) -> bool:
         return self._maze.won(position)
+
+    def purpose(self, trail: Sequence[Chase]) -> sp.Remark:
+        return remarks.purpose(self._maze, self._steps, trail)
+
+    def obstacle(self, position: Chase, budget: sp.Budget, memory: float) -> sp.Remark:
+        return remarks.obstacle(self._maze, self._steps, position)
+
+    def ideas(self, before: Chase | None, position: Chase, after: Chase) -> int:
+        """A step towards the exit plays itself, and to turn away from it looks wrong."""
+        steps = self._steps
+        if steps[after.hero] < steps[position.hero]:
+            return 0
+        return 1 + (before is None or steps[position.hero] < steps[before.hero])
 
     def read_moves(self, text: str) -> list[str]:
         return list("".join(super().read_moves(text.upper())))
@@ -88,6 +105,10 @@ class Pursuit(sp.MoveBoard):
     @functools.cached_property
     def _maze(self) -> Maze:
         return Maze(self.across, self.down, self.exit, self.speed)
+
+    @functools.cached_property
+    def _steps(self) -> dict[sp.Cell, int]:
+        return remarks.steps_to(self.exit, self.openings)
 
     def _cell(self, code: int) -> sp.Cell:
         return self._cells(code)[0]

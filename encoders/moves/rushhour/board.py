@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 import satpuzzle as sp
-from encoders.moves.rushhour import checker
+from encoders.moves.rushhour import checker, remarks
 from encoders.moves.rushhour.checker import Traffic, Vehicle
 from encoders.moves.rushhour.encoder import Slides
 from encoders.moves.rushhour.search import MOST_CELLS, PackedTraffic
@@ -36,9 +36,10 @@ class _Lot(sp.Labels):
 
 
 class RushHour(sp.MoveBoard):
-    """A move slides one vehicle any distance along its axis; one car must reach the right edge.
+    """Slide the vehicles until the red car reaches the right edge. A move slides one vehicle any
+    distance along its length, through empty cells.
 
-    That is `target`, which may be left out for a car `A`, or `X`, `r` or `R` in the exit's row.
+    That car is `target`, which may be left out for a car `A`, or `X`, `r` or `R` in the exit's row.
     `o` or `.` is empty and `x` a wall. A move is written as the vehicle and its distance, positive
     to the right or down: `B+2`. A position is a tuple of `Vehicle`, with the target first.
     """
@@ -64,6 +65,22 @@ class RushHour(sp.MoveBoard):
 
     def unrolling(self) -> Slides:
         return Slides(self.vehicles, self.walls)
+
+    def purpose(self, trail: Sequence[Traffic]) -> sp.Remark:
+        return remarks.purpose(trail)
+
+    def obstacle(self, position: Traffic, budget: sp.Budget, memory: float) -> sp.Remark:
+        def reachable() -> Iterator[Traffic]:
+            links = sp.explore(self, timeout=budget.left, memory=memory).links
+            for node in range(len(links)):
+                budget.check()
+                yield links.position(node)
+
+        return remarks.obstacle(sp.cells_of(self.walls), position, reachable)
+
+    def ideas(self, before: Traffic | None, position: Traffic, after: Traffic) -> int:
+        """It looks wrong to back the car away from the exit."""
+        return 1 + (after[0].column < position[0].column)
 
     def read_moves(self, text: str) -> list[str]:
         """As `B+2`; a label in the wrong letter case is put right."""

@@ -9,16 +9,18 @@ from typing import Any, Self
 import numpy as np
 
 import satpuzzle as sp
-from encoders.moves.sokoban import checker
+from encoders.moves.sokoban import checker, remarks
 from encoders.moves.sokoban.checker import Stock
 from encoders.moves.sokoban.encoder import Pushes
 from encoders.moves.sokoban.floor import Floor, region
 from encoders.moves.sokoban.search import PackedStock
+from satpuzzle.planning.frontier import ANY_PLAN
 
 GOAL, CRATE, PLAYER, WALL = 1, 2, 4, 8
 SYMBOLS = {"-": 0, "_": 0, " ": 0, "#": WALL, ".": GOAL, "$": CRATE, "@": PLAYER}
 SYMBOLS |= {"*": CRATE | GOAL, "+": PLAYER | GOAL}
 MAX_SIDE = 100
+MOST_POSITIONS_FOR_BLAME = 50_000  # in each search for the crates that make a dead end
 
 
 class _Level(sp.Cells):
@@ -51,10 +53,11 @@ def _limit(rows: int, columns: int) -> None:
 
 
 class Sokoban(sp.MoveBoard):
-    """Push every crate onto a goal. A plan is LURD letters, and only the pushes, in capitals, cost.
+    """Walk up, down, left and right, and push every crate onto a goal. You can push one crate at a
+    time into an empty cell, and never pull.
 
-    `#` wall, `@` player, `$` crate, `.` goal, `*` crate on a goal, `+` player on a goal. A position
-    is a `Stock`.
+    A plan is LURD letters, and only the pushes, in capitals, cost. `#` wall, `@` player, `$` crate,
+    `.` goal, `*` crate on a goal, `+` player on a goal. A position is a `Stock`.
     """
 
     kind = "sokoban"
@@ -75,6 +78,25 @@ class Sokoban(sp.MoveBoard):
 
     def cost(self, moves: Sequence[str]) -> int:
         return sum(map(str.isupper, moves))
+
+    def purpose(self, trail: Sequence[Stock]) -> sp.Remark:
+        return remarks.purpose(self._open, trail)
+
+    def obstacle(self, position: Stock, budget: sp.Budget, memory: float) -> sp.Remark:
+        def is_lost(stock: Stock) -> bool:
+            packing, is_won = self.packing(), stock.crates <= self._goals
+            limits: dict[str, Any] = {"most": MOST_POSITIONS_FOR_BLAME, "memory": memory}
+            found = packing.search([packing.pack(stock)], is_won, budget, bound=ANY_PLAN, **limits)
+            return found.complete and not found.won.any()
+
+        return remarks.obstacle(self._open, self._goals, position, is_lost)
+
+    def ideas(self, before: Stock | None, position: Stock, after: Stock) -> int:
+        """Pushing a crate on is no idea, turning to another is one, and pushing it away is two."""
+        push, floor = remarks.Push.between(position, after), self._floor
+        is_same = before is not None and push.origin not in before.crates
+        is_away = floor.pushes[floor.number[push.target]] > floor.pushes[floor.number[push.origin]]
+        return int(not is_same) + int(is_away)
 
     def read_moves(self, text: str) -> list[str]:
         return list("".join(super().read_moves(text)))

@@ -1,5 +1,7 @@
 """The part of a Sokoban level that never changes, as a graph of numbered cells."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 import satpuzzle as sp
@@ -38,12 +40,16 @@ class Floor:
 
 def region(open_cells: sp.Mask, start: sp.Cell) -> sp.Mask:
     """The open cells that are joined to one of them."""
-    left, queue = set(sp.cells_of(open_cells)) - {start}, [start]
+    mask = np.zeros_like(open_cells)
+    mask[*np.transpose(joined(sp.cells_of(open_cells), start))] = True
+    return mask
+
+
+def joined(cells: Iterable[sp.Cell], start: sp.Cell) -> list[sp.Cell]:
+    left, queue = set(cells) - {start}, [start]
     for row, column in queue:
         for down, right in geometry.SIDES:
             if (cell := (row + down, column + right)) in left:
                 left.remove(cell)
                 queue.append(cell)
-    joined = np.zeros_like(open_cells)
-    joined[*np.transpose(queue)] = True
-    return joined
+    return queue

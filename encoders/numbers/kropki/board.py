@@ -12,10 +12,12 @@ from satpuzzle import geometry
 
 
 class Kropki(sp.GridBoard):
-    """A Latin square. A white dot joins consecutive digits, a black one a digit and its double.
+    """Fill the grid with digits from 1 to its side, with none twice in a row or a column. Dots say
+    how the digits on their two sides compare.
 
-    With `all_dots`, no dot means neither, except on edges withheld with `?`. Between 1 and 2
-    `one_two` allows "either" dot, or only "black".
+    A white dot joins consecutive digits, a black one a digit and its double. With `all_dots`, no
+    dot means neither, except on edges withheld with `?`. Between 1 and 2 `one_two` allows "either"
+    dot, or only "black".
     """
 
     kind = "kropki"

@@ -19,7 +19,8 @@ Array = TypeVar("Array", bound=sp.Ints | sp.Integers)
 
 
 class Sudoku(sp.GridBoard):
-    """Every row, column and box (or region) holds each digit once.
+    """Fill the grid with digits from 1 to its side, so that every row, column and outlined box or
+    region holds each digit once.
 
     `givens` has 0 for a blank. Boxes are square unless `box` gives their rows and columns, or
     `regions` labels every cell instead. With `diagonals`, both long diagonals are houses too.

@@ -57,7 +57,7 @@ class SudokuLadder(sp.Ladder):
     ) -> sp.Assessment:
         made = _moves_made(board, MOVES, rungs, budget)
         if made is None:
-            return sp.Assessment(None, BEYOND + evidence.effort)
+            return sp.Assessment(None, BEYOND + evidence.effort, weight=BEYOND - MOVES[0].weight)
         technique = max(
             (move.rung for move in made), key=rungs.index, default=next(iter(rungs), None)
         )
@@ -65,7 +65,8 @@ class SudokuLadder(sp.Ladder):
         weight = max((move.weight for move in made), default=0.0)
         uses = Counter(move.rung for move in made.elements() if move.technique != kernel.SINGLE)
         score = weight + evidence.effort / 20 + math.log2(1 + uses["chain"]) / 4
-        return sp.Assessment(technique, score, {"weight": weight, "uses": dict(uses)})
+        measures = {"weight": weight, "uses": dict(uses)}
+        return sp.Assessment(technique, score, measures, max(0, weight - MOVES[0].weight))
 
     def deduce(self, board: Sudoku, possible: sp.Mask, budget: sp.Budget) -> sp.Deduction | None:
         houses = _houses(board)

@@ -50,10 +50,12 @@ def _read_supply(value: Any) -> Supply:
 
 
 class Beacon(sp.GridBoard):
-    """Place red, yellow and blue beacons so that each target receives exactly its colours.
+    """Place red, yellow and blue beacons on empty cells, so that each target receives exactly its
+    colours. A beacon shines along its row and column, through targets, up to a wall or another
+    beacon. Orange is red and yellow, green is yellow and blue, purple is red and blue, white is all
+    three, and a dark target gets no light.
 
-    A beacon shines four ways, through targets, up to a wall or another beacon. `supply` is how many
-    of each colour may be placed, or must be with `place_all`.
+    `supply` is how many of each colour may be placed, or must be with `place_all`.
     """
 
     kind = "beacon"

@@ -11,10 +11,12 @@ from satpuzzle import geometry
 OPEN, WALL = -1, 5
 
 STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
+MOST_SIDE_FOR_SIGHT = 100
 
 
 class LightUp(sp.GridBoard):
-    """Bulbs light every open cell and never each other; a number counts the bulbs beside it.
+    """Put bulbs in open cells so that all are lit. A bulb lights its row and column as far as a
+    wall, and must not light another bulb. A number counts the bulbs that share a side with it.
 
     `cells` holds `.` (OPEN), `#` (WALL) and numbered walls 0-4. A `?` is a plain wall.
     """
@@ -22,8 +24,20 @@ class LightUp(sp.GridBoard):
     kind = "lightup"
     cells = sp.Cells({".": OPEN, "#": WALL, "?": WALL}, range(5))
     answer_symbols: ClassVar = {1: "*"}
+    trial_weight = 1.5  # a board that needs only looking is easy at any usual size
 
     def encode(self, model: sp.Model) -> None:
+        self._bulbs(model)
+
+    def as_played(self, model: sp.Model) -> None:
+        """It takes no supposing to see that only one place is left from which to light a cell."""
+        bulb, is_open = self._bulbs(model), self.cells == OPEN
+        if max(self.shape) <= MOST_SIDE_FOR_SIGHT:
+            is_seen = np.minimum.accumulate(geometry.sightlines(is_open) > 0, axis=-1)
+            seen = (geometry.sightlines(bulb) & is_seen).reshape(*self.shape, -1).any(axis=-1)
+            model.rule("seen", "{cell} must be lit").holds(bulb | seen, where=is_open)
+
+    def _bulbs(self, model: sp.Model) -> sp.Bools:
         is_open = self.cells == OPEN
         bulb = model.flags(self.shape, ("empty", "a bulb"), where=is_open)
         number = model.clue("number", "{cell} needs {lo} bulb{s} beside it")
@@ -35,6 +49,7 @@ class LightUp(sp.GridBoard):
         model.rule("lit", "{cell} must be lit").holds(
             has_bulb[stretches].any(axis=0), where=is_open
         )
+        return bulb
 
     def _stretch_sentence(self, number: int) -> str:
         way, row, column = np.argwhere(geometry.segments(self.cells != OPEN) == number)[0].tolist()

@@ -12,7 +12,8 @@ COVERED, FLAG, SAFE = -1, 9, 10
 
 
 class Minesweeper(sp.GridBoard):
-    """A number counts the mines among its eight neighbours.
+    """Find which covered cells hold mines. A number is safe, and counts the mines among its eight
+    neighbours. A flag is a known mine.
 
     `cells` holds 0-8, `.` (COVERED), `F` (FLAG, a known mine) and `?` (SAFE, with its number
     withheld). `mines` is the total, flags included, where it is known.

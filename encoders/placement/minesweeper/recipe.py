@@ -32,9 +32,7 @@ class MinesweeperRecipe(sp.Recipe):
         if not 0 <= self.mines < cells:
             raise sp.PuzzleError(f"mines must be from 0 to {cells - 1}, not {mines}")
         if first_click is not None and (self.grade is not None or not total):
-            raise sp.PuzzleError(
-                "a deal has no grade and always a total; pencil puzzles take those"
-            )
+            raise sp.PuzzleError("a deal takes a difficulty but no grade, and always has a total")
         self.dealer = None if first_click is None else Dealer(self.shape, self.mines, first_click)
 
     def attempt(self, rng: sp.Rng, budget: sp.Budget) -> sp.AnyBoard | None:

@@ -28,10 +28,11 @@ class _Regions(sp.Labels):
 
 
 class Queens(sp.GridBoard):
-    """Every row, column and region has equally many crowns. No two touch, even at a corner.
+    """Place crowns so that every row, column and region has equally many. No two touch, even at a
+    corner.
 
-    `stars` is how many. `regions` labels every cell but the blocked ones, `.`, which hold no
-    crown. A region may be in several pieces.
+    `stars` is how many. `regions` labels every cell but the blocked ones, `.`, which hold no crown.
+    A region may be in several pieces.
     """
 
     kind = "queens"

@@ -14,10 +14,12 @@ from encoders.shading.nonogram import clues
 from encoders.shading.nonogram.clues import BLACK, LETTERS, Checked, Clues, Packed
 from encoders.shading.nonogram.lines import Lines
 from encoders.shading.nonogram.metadata import Metadata
+from satpuzzle.boards.turns import TURNS
 
 
 class Nonogram(sp.GridBoard):
-    """Each row and column shows its clue's runs in order; runs of one colour have a gap between.
+    """Fill cells so that each row and column shows the runs of its clue, in order. A number is the
+    length of a run, and two runs of one colour have a gap between them.
 
     A clue is a list of lengths, or of (length, colour) pairs with colours from 1. `palette` says
     how the colours look, as `#rrggbb`. `goal` is the picture that the author meant: no query reads
@@ -57,6 +59,21 @@ class Nonogram(sp.GridBoard):
             return board
         notes = self.fields["metadata"].accept(changes["metadata"], None)
         return board.with_notes(dict.fromkeys(board.notes, "") | notes)
+
+    def turned(self, turn: Any) -> Self:
+        rows, columns = self._turned_clues(*turn)
+        goal = None if self.goal is None else turn.array(self.goal)
+        return self.replace(rows=rows, columns=columns, goal=goal)
+
+    def outlines(self) -> list[Any]:
+        return [self._turned_clues(*turn) for turn in TURNS]
+
+    def _turned_clues(self, transposed: bool, down: int, right: int) -> tuple[Clues, Clues]:
+        rows, columns = (self.columns, self.rows) if transposed else (self.rows, self.columns)
+        return (
+            tuple(clue[::right] for clue in rows[::down]),
+            tuple(clue[::down] for clue in columns[::right]),
+        )
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"metadata": dict(self.metadata)}

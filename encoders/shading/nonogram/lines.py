@@ -62,6 +62,10 @@ class Lines(NamedTuple):
         """Sweep until nothing changes. False if some line has no completion."""
         return bitsets.run(_sweep, (self,), budget) == SETTLED
 
+    def settle_first(self) -> bool:
+        """Settle the first row alone. False if it has no completion."""
+        return _sweep(self, 0) != BROKEN
+
     def narrow_one(self) -> int | None:
         """Visit lines until one is narrowed, and say which; None if none can be."""
         while _sweep(self, 0) == PAUSED:

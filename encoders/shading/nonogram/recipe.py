@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -26,6 +25,7 @@ class NonogramRecipe(sp.Recipe):
 
     sizes = range(1, 201)
     usual_size = 15, 15
+    usual_ceiling = "horn"
     from_picture = staticmethod(from_picture)
 
     def configure(self, density: float = 0.5, colours: int = 1) -> None:
@@ -43,9 +43,9 @@ class NonogramRecipe(sp.Recipe):
     def attempt(self, rng: sp.Rng, budget: sp.Budget) -> Nonogram | None:
         noise, stroke = self._noise(rng), partial(thickening, rng)
         picture = inked_until_simple(noise, stroke, budget, rough=self.grade == OVERLAP)
-        if self.grade not in BELOW:
+        grade = str(self.grade or ("3-sat" if self.usual_ceiling in sp.LEVELS[2:] else "horn"))
+        if grade not in BELOW:
             return Nonogram.from_grid(picture)
-        grade = str(self.grade)
         for cell in [None, *rng.permutation(np.flatnonzero(picture)).tolist()]:
             erased = picture.copy()
             if cell is not None:
@@ -74,13 +74,7 @@ class NonogramRecipe(sp.Recipe):
 
     @classmethod
     def variants(cls, board: Any) -> Iterator[Nonogram]:
-        for (rows, columns), down, right in product(
-            [(board.rows, board.columns), (board.columns, board.rows)], (1, -1), (1, -1)
-        ):
-            sides = (
-                tuple(clue[::right] for clue in rows[::down]),
-                tuple(clue[::down] for clue in columns[::right]),
-            )
+        for sides in board.outlines():
             yield Nonogram(*_recoloured(sides))
 
 

@@ -14,9 +14,12 @@ MAX_DISTINCT_SIDE = 100
 
 
 class Tango(sp.GridBoard):
-    """Each line is half 0 and half 1, with no three alike in a row; `=` same, `x` different.
+    """Put a sun or a moon in every cell, so that each row and column has as many of one as of the
+    other, and never three alike next to each other. The two cells of an = are alike, and those of
+    an x differ.
 
-    With `distinct_lines` (Binairo), no two rows are equal, and no two columns.
+    A sun is 0 and a moon 1. With `distinct_lines` (Binairo), no two rows are equal, and no two
+    columns.
     """
 
     kind = "tango"

@@ -17,6 +17,9 @@ class TangoRecipe(sp.Recipe):
         """Without `marks` there are only givens, as in Binairo."""
         self.marks = marks
         self.empty = Tango(np.full(self.shape, BLANK), distinct_lines=distinct_lines)
+        if self.grade in ["mark", "equal-pair"] * (not marks) + ["distinct"] * (not distinct_lines):
+            needed = "distinct_lines" if self.grade == "distinct" else "marks"
+            raise sp.PuzzleError(f"a board of grade {self.grade} needs the option {needed}")
         short, long = sorted(self.shape)
         if self.empty.distinct_lines and long > {2: 2, 4: 6, 6: 14, 8: 34}.get(short, long):
             raise sp.PuzzleError(f"there are not {long} different lines of length {short}")

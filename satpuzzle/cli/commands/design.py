@@ -41,6 +41,7 @@ def generate(
     kind: Puzzle,
     size: Annotated[str | None, typer.Option(help="N or ROWSxCOLUMNS.")] = None,
     grade: Annotated[str | None, typer.Option(help="A level, a rung or a plan's length.")] = None,
+    difficulty: Annotated[str | None, typer.Option(help="easy, medium, hard or expert.")] = None,
     seed: Seed = None,
     number: Annotated[int, typer.Option("--number", "-n", min=1, help="How many boards.")] = 1,
     picture: Annotated[Path | None, typer.Option(help="For nonograms: an image to draw.")] = None,
@@ -50,12 +51,12 @@ def generate(
     timeout: Patience = 60,
     workers: Workers = None,
 ) -> None:
-    """Make fair boards of exactly a grade. Further boards take the following seeds."""
-    from satpuzzle.design.generator import seed_or_fresh
+    """Make fair boards of a grade or difficulty. Further boards take the following seeds."""
+    from satpuzzle.design.seeds import seed_or_fresh
 
     if picture:
         spare_inputs(output, picture)
-        if grade or number > 1:
+        if grade or difficulty or number > 1:
             raise sp.PuzzleError("--picture makes one simple board, so it takes no grade or number")
         options = {**_options(settings), "seed": seed or 0, "timeout": timeout}
         made = _pictured(kind, picture, _size(size), options)
@@ -65,7 +66,8 @@ def generate(
     first = seed_or_fresh(seed)
     if seed is None and not as_json:
         complain(f"seed {first}")
-    make = partial(sp.generate, kind, _size(size), grade, timeout=timeout, **_options(settings))
+    options = {**_options(settings), "difficulty": difficulty, "timeout": timeout}
+    make = partial(sp.generate, kind, _size(size), grade, **options)
     write_series(make, range(first, first + number), output, as_json, workers)
 
 
@@ -109,7 +111,10 @@ def build(
     output: Annotated[Path, typer.Option("--output", "-o", help="The pack's JSON file.")],
     levels: Annotated[int, typer.Option("--levels", "-n", help="How many levels.")] = 100,
     grades: Annotated[
-        str | None, typer.Option(help="One grade, or a curve: easy,hard or 1:3,20:10,200:42.")
+        str | None, typer.Option(help="One grade, or a curve: horn,3-sat or 1:3,20:10,200:42.")
+    ] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(help="One, or a curve: easy,hard or 1:easy,200:expert.")
     ] = None,
     size: Annotated[
         str | None, typer.Option(help="One size, or a curve: 6,8 or 1:6,50:8x9.")
@@ -128,6 +133,7 @@ def build(
 
     require_ending(output, "JSON", ".json")
     curves = {"grades": _curve(grades, str), "size": _curve(size, _size)}
+    curves["difficulty"] = _curve(difficulty, str)
     request = {**curves, "world": world, "sawtooth": sawtooth, "seed": seed, "timeout": timeout}
     with _running(cluster, workers, levels) as running:
         built = sp.build_pack(kind, levels, output, **{**_options(settings), **request, **running})

@@ -109,7 +109,7 @@ def grade(
     workers: Workers = None,
     cluster: Cluster = None,
 ) -> None:
-    """Say how hard a board is: its level, its technique and a score."""
+    """Say how hard a board is: its level, technique and score; its difficulty and rating."""
     options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
     dropped = " ".join(without or []).replace(",", " ").split()
     run(partial(_grade, without=dropped, **options), sources, kind, as_json, workers, cluster)

@@ -1,0 +1,101 @@
+"""Steering a recipe to a difficulty.
+
+Each attempt sets the recipe's one dial, its ceiling or the length of its plan, by the last board's
+miss. A grid that misses is then changed a little at a time, towards the ratings wanted.
+"""
+
+import functools
+import math
+from contextlib import suppress
+from typing import Any
+
+from satpuzzle.boards import AnyBoard, GridBoard
+from satpuzzle.core import Budget, PuzzleError
+from satpuzzle.design.climber import climb
+from satpuzzle.design.draft import Rng
+from satpuzzle.design.general import recipe_for
+from satpuzzle.design.recipe import Recipe
+from satpuzzle.reasoning import DIFFICULTIES, LEVELS, grade
+from satpuzzle.reasoning.rating import STARTS
+
+FIRST_CEILINGS = 0, 1, 2, 2  # places in LEVELS
+FIRST_LENGTHS = 4, 10, 16, 24
+MOST_FAILURES = 8  # attempts in a row that make no board, before the ceiling is moved
+ENOUGH_TO_TELL, NEAR = 500, 0.75  # boards, and points of rating
+STEPS = 12  # of a climb, which goes on for as long as each so many bring it nearer
+SHARE = 0.95  # of the distance left, that they must get within
+
+
+def checked_difficulty(difficulty: object) -> str | None:
+    if difficulty is not None and str(difficulty).lower() not in DIFFICULTIES:
+        choices = ", ".join(DIFFICULTIES)
+        raise PuzzleError(f"unknown difficulty {difficulty!r:.40}: choose from {choices}")
+    return None if difficulty is None else str(difficulty).lower()
+
+
+class Aim:
+    """One request for a difficulty. With a grade as well, boards are only sifted."""
+
+    def __init__(self, recipe: Recipe, difficulty: str, options: dict[str, Any]) -> None:
+        self.recipe, self.options, self.is_free = recipe, options, recipe.grade is None
+        self.is_grid, rank = issubclass(recipe.cls, GridBoard), DIFFICULTIES.index(difficulty)
+        self.low, self.high = [-math.inf, *STARTS, math.inf][rank : rank + 2]
+        self.dial = (FIRST_CEILINGS if self.is_grid else FIRST_LENGTHS)[rank]
+        maker = type(recipe)
+        can_tweak = (maker.tweak, maker.reopen) != (Recipe.tweak, Recipe.reopen)
+        # A tweak knows nothing of options, and might spoil what they ask for.
+        self.may_climb = can_tweak and self.is_grid and self.is_free and not options
+        self.ratings: list[float] = []  # of all the boards that were made
+        self._failures = 0
+
+    def tuned(self) -> Recipe:
+        """The recipe for the next attempt."""
+        self._failures += 1
+        if self.is_free and self.is_grid:
+            if self._failures % MOST_FAILURES == 0:  # there may be no board under this ceiling
+                self.dial += 1 if self.dial < FIRST_CEILINGS[-1] else -1
+            self.recipe.usual_ceiling = LEVELS[self.dial]
+        elif self.is_free:
+            self.dial = max(1, self.dial - (self._failures > 1))
+            while self.dial:
+                with suppress(PuzzleError):  # so long a plan cannot be had
+                    return recipe_for(self.recipe.cls, self.recipe.shape, self.dial, self.options)
+                self.dial -= 1
+        return self.recipe
+
+    def reached(self, board: AnyBoard, rng: Rng, budget: Budget) -> AnyBoard | None:
+        """A fair board, or one near it, if that has the difficulty."""
+
+        @functools.cache
+        def miss(board: AnyBoard) -> float:
+            """Negative if it is too easy."""
+            self.ratings.append(rating := grade(board, timeout=budget.left).rating or 0.0)
+            if self.low <= rating < self.high:
+                return 0.0
+            return rating - self.low if rating < self.low else rating - self.high + 1e-6
+
+        missed, distance, self._failures = miss(board), math.inf, 0
+        way = (missed < 0) - (missed > 0)
+        if self.is_grid:
+            self.dial = min(max(self.dial + way, 0), len(LEVELS) - 1)
+        else:
+            self.dial = max(1, self.dial + way * (1 + self.dial // 5))
+        while missed and self.may_climb and abs(missed) < distance:
+            distance, seed = SHARE * abs(missed), int(rng.integers(2**31))
+            best = climb(board, miss, target=0, steps=STEPS, seed=seed, timeout=budget.left)
+            board, missed = best.board, best.value
+            budget.check()
+        return None if missed else board
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether many boards have been made, and none has come near."""
+        if len(self.ratings) < ENOUGH_TO_TELL:
+            return False
+        lowest, highest = min(self.ratings), max(self.ratings)
+        return highest < self.low - NEAR or lowest > self.high + NEAR
+
+    def __str__(self) -> str:
+        if not self.ratings:
+            return ""
+        return f" (ratings ran from {min(self.ratings):.1f} to {max(self.ratings):.1f})"
