@@ -1,7 +1,8 @@
 """Steering a recipe to a difficulty.
 
 Each attempt sets the recipe's one dial, its ceiling or the length of its plan, by the last board's
-miss. A grid that misses is then changed a little at a time, towards the ratings wanted.
+miss. A grid that misses is then changed a little at a time, towards the ratings wanted. Where
+no size was asked for and the usual one keeps missing, the size changes too.
 """
 
 import functools
@@ -14,13 +15,14 @@ from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design.climber import climb
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.general import recipe_for
-from satpuzzle.design.recipe import Recipe
+from satpuzzle.design.recipe import Recipe, Size
 from satpuzzle.reasoning import DIFFICULTIES, LEVELS, grade
 from satpuzzle.reasoning.rating import STARTS
 
 FIRST_CEILINGS = 0, 1, 2, 2  # places in LEVELS
 FIRST_LENGTHS = 4, 10, 16, 24
 MOST_FAILURES = 8  # attempts in a row that make no board, before the ceiling is moved
+MOST_MISSES, SMALLEST = 5, 5  # boards that miss one way, before a size left open changes; a side
 ENOUGH_TO_TELL, NEAR = 500, 0.75  # boards, and points of rating
 STEPS = 12  # of a climb, which goes on for as long as each so many bring it nearer
 SHARE = 0.95  # of the distance left, that they must get within
@@ -36,7 +38,9 @@ def checked_difficulty(difficulty: object) -> str | None:
 class Aim:
     """One request for a difficulty. With a grade as well, boards are only sifted."""
 
-    def __init__(self, recipe: Recipe, difficulty: str, options: dict[str, Any]) -> None:
+    def __init__(
+        self, recipe: Recipe, difficulty: str, options: dict[str, Any], size: Size
+    ) -> None:
         self.recipe, self.options, self.is_free = recipe, options, recipe.grade is None
         self.is_grid, rank = issubclass(recipe.cls, GridBoard), DIFFICULTIES.index(difficulty)
         self.low, self.high = [-math.inf, *STARTS, math.inf][rank : rank + 2]
@@ -46,12 +50,14 @@ class Aim:
         # A tweak knows nothing of options, and might spoil what they ask for.
         self.may_climb = can_tweak and self.is_grid and self.is_free and not options
         self.ratings: list[float] = []  # of all the boards that were made
-        self._failures = 0
+        self._may_resize, self._failures, self._overshoot = size is None and self.is_free, 0, 0
 
     def tuned(self) -> Recipe:
         """The recipe for the next attempt."""
         self._failures += 1
         if self.is_free and self.is_grid:
+            if self._may_resize and abs(self._overshoot) >= MOST_MISSES:
+                self._resize(1 if self._overshoot > 0 else -1)
             if self._failures % MOST_FAILURES == 0:  # there may be no board under this ceiling
                 self.dial += 1 if self.dial < FIRST_CEILINGS[-1] else -1
             self.recipe.usual_ceiling = LEVELS[self.dial]
@@ -62,6 +68,15 @@ class Aim:
                     return recipe_for(self.recipe.cls, self.recipe.shape, self.dial, self.options)
                 self.dial -= 1
         return self.recipe
+
+    def _resize(self, way: int) -> None:
+        """To the next size that way that the recipe takes, if there is one near."""
+        self._overshoot, (rows, columns) = 0, self.recipe.shape
+        for step in range(1, 4) if min(rows, columns) + way >= SMALLEST else ():
+            with suppress(PuzzleError):
+                shape = rows + way * step, columns + way * step
+                self.recipe = recipe_for(self.recipe.cls, shape, None, self.options)
+                return
 
     def reached(self, board: AnyBoard, rng: Rng, budget: Budget) -> AnyBoard | None:
         """A fair board, or one near it, if that has the difficulty."""
@@ -78,6 +93,7 @@ class Aim:
         way = (missed < 0) - (missed > 0)
         if self.is_grid:
             self.dial = min(max(self.dial + way, 0), len(LEVELS) - 1)
+            self._overshoot += way
         else:
             self.dial = max(1, self.dial + way * (1 + self.dial // 5))
         while missed and self.may_climb and abs(missed) < distance:

@@ -34,7 +34,7 @@ def generate(
     budget = Budget(timeout)
     recipe = recipe_for(kind, size, grade, options)
     word = checked_difficulty(difficulty)
-    aim = Aim(recipe, word, options) if word else None
+    aim = Aim(recipe, word, options, size) if word else None
     seed = seed_or_fresh(seed)
     rng = np.random.default_rng(seed)
     attempts = 0

@@ -116,10 +116,11 @@ class Teller:
     def _rung(self, step: Step) -> str | None:
         if step.pattern:
             return step.pattern.rung
-        rows = (self.citer.row(each) for each in step.proofs[0].paid if each.is_pressed)
-        pressed = {self.citer.heading(row).name for row in rows}
+        paid, level = step.proofs[0].paid, step.level or ""
+        names = [self.citer.heading(self.citer.row(each)).name for each in paid]
+        pressed = {name for name, each in zip(names, paid, strict=True) if each.is_pressed}
         ladder: Ladder = self.model.board.ladder or Ladder()
-        return ladder.rung_for(step.level or "", pressed)
+        return ladder.rung_for(level, pressed) or ladder.rung_for(level, set(names))
 
     def _reasons(self, step: Step, proofs: list[Proof], chain: list[Link]) -> tuple[Reason, ...]:
         """Those that are named, and then those that go without saying. Definitions join them."""

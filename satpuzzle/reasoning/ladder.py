@@ -83,7 +83,8 @@ class Ladder:
         """The name for a step that a hint found by itself, at this level.
 
         `rules` names those that the step found running out of ways to be met: a hidden single
-        presses a row's rule, and a naked single a cell's.
+        presses a row's rule, and a naked single a cell's. Given None, a hint asks again with all
+        the rules that the step uses.
         """
         return None
 

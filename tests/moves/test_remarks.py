@@ -123,8 +123,8 @@ def judge_chase(board, hint):
 
 JUDGES = {
     "sokoban": (judge_push, judge_crates, 8),
-    "rushhour": (judge_slide, judge_jam, 4),
-    "pursuit": (judge_turn, judge_chase, 8),
+    "rushhour": (judge_slide, judge_jam, 3),
+    "pursuit": (judge_turn, judge_chase, 6),
 }
 
 
@@ -194,6 +194,18 @@ def test_every_claim_holds(kind):
 )
 def test_a_dead_end_names_its_cause(board, moves, sentence):
     assert sp.hint(board, moves).sentence.startswith(f"This is a dead end: {sentence}")
+
+
+def test_rarer_dead_ends_are_rightly_told():
+    rng, seen = np.random.default_rng(2), set()
+    for _ in range(150):
+        if (hint := sp.hint(board := GAME_MAKERS["pursuit"](rng))).sort == "mistake":
+            judge_chase(board, hint)
+            seen.add(hint.technique)
+    for rows in ["AA.x"], ["AABB."], ["..B..", "..B..", "AA.C.", "...C.", "...C.", "..xx."]:
+        judge_jam(board := RushHour(rows, "A"), hint := sp.hint(board))
+        seen.add(hint.technique)
+    assert seen == {"cut-off", "cornered", "walled-off", "wall", "stuck"}
 
 
 def test_weaker_hints_keep_the_move_back():

@@ -10,7 +10,7 @@ import pytest
 
 import satpuzzle as sp
 from encoders import Hashi, Kakuro, Slitherlink, Tango
-from satpuzzle.reasoning.walk import walk
+from satpuzzle.reasoning.effort import rounds_of
 from tests.reasoning.judge import assert_explained, follows
 
 GRIDS = [kind for kind in sp.kinds() if issubclass(sp.board_class(kind), sp.GridBoard)]
@@ -164,12 +164,12 @@ def test_an_explanation_shows_in_a_notebook():
     assert str(steps).splitlines()[0] == f"1. {steps[0]}"
 
 
-def test_a_walk_has_trials_just_where_propagation_stalls():
+def test_a_solve_has_trials_just_where_propagation_stalls():
     for seed in range(6):
         board = sp.generate("tango", seed=seed, grade=["horn", "3-sat"][seed % 2])
-        rounds = list(walk(sp.model_of(board), sp.solve(board)))
-        assert any(each.method == "trial" for each in rounds) == (sp.grade(board).level != "horn")
-        assert all(each.ways >= 1 and each.size >= 0.7 for each in rounds)
+        rounds = rounds_of(sp.model_of(board), sp.solve(board))
+        assert any(each.trial for each in rounds) == (sp.grade(board).level != "horn")
+        assert all(each.ways >= 1 and not 0 < each.trial < 1.7 for each in rounds)
 
 
 class Spare(sp.GridBoard):
