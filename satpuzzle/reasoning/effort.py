@@ -17,7 +17,7 @@ from satpuzzle.reasoning.inference import NOTABLE, VISIBLE
 from satpuzzle.rows.state import WORK
 
 # What each part of an `Effort` adds to its strain, each time that it doubles.
-PER_STEPS, PER_TRIALS, PER_AREA = 1.0, 0.5, 1.0
+PER_STEPS, PER_TRIALS, PER_AREA = 1.0, 1 / 3, 1.0
 PER_TECHNIQUE = 2.0  # for each unit, since that scale is already one of doublings
 MOST_IN_A_WAVE = 8  # steps; any more are swept up with them
 SHORT_TRIAL, GUESS = 3.0, 10.0  # sizes in reasons, with one for supposing
@@ -38,7 +38,7 @@ class Round(NamedTuple):
 class Effort(NamedTuple):
     """What a solve takes."""
 
-    steps: float  # those that follow directly
+    steps: float  # the reasons that it uses, directly or in trials
     trials: float  # 1 for a short one that is the only way forward; by the square of their sizes
     cells: int = 0
     technique: float = 0.0  # the weight of the hardest, where the puzzle gives one
@@ -47,7 +47,7 @@ class Effort(NamedTuple):
     def of(rounds: Iterable[Round], cells: int) -> "Effort":
         steps = trials = 0.0
         for ways, trial, times in rounds:
-            steps += 0 if trial else times * min(ways, MOST_IN_A_WAVE)
+            steps += times * (trial or 1) * min(ways, MOST_IN_A_WAVE)
             trials += times * (trial / SHORT_TRIAL) ** 2 / ways**RELIEF
         return Effort(round(steps, 4), round(trials, 4), cells)
 
