@@ -69,6 +69,7 @@ class GeneralRecipe(Recipe):
         if self.grade is None:
             size = state.bed.model.variables + CELL_IN_VARIABLES * math.prod(self.shape)
             usual = next(level for level, most in LARGEST_THINNED.items() if size <= most)
+            usual = min(usual, ceiling, key=LEVELS.index)
             ceiling = usual if within(state.board, usual, timeout=budget.left) else ceiling
         return self._hardened(state, hidings, ceiling)
 
