@@ -8,7 +8,7 @@ from satpuzzle.reasoning.effort import Effort
 
 DIFFICULTIES = "easy", "medium", "hard", "expert"
 STARTS = 3.0, 5.0, 7.0  # the ratings at which the last three begin
-USUAL_MARKS = 7.5, 8.5, 9.5  # the strain at those ratings, for a puzzle that gives none
+USUAL_MARKS = 8.0, 9.2, 10.4  # the strain at those ratings, for a puzzle that gives none
 
 
 def marks_of(board: AnyBoard) -> tuple[float, float, float]:

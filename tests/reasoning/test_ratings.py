@@ -83,8 +83,8 @@ def test_the_rating_waits_until_it_is_read(monkeypatch):
 
 
 def test_a_light_up_that_needs_only_looking_is_easy():
-    # Only a bulb of its own can light the middle, and to the encoding that is a chain.
-    board = LightUp(["0.#", "...", "#.0"])
+    # Only a bulb of its own can light one cell, and to the encoding that is a chain.
+    board = LightUp(["..##", "....", "...3", ".1.."])
     grade = sp.grade(board)
     assert (grade.level, grade.difficulty, grade.effort.trials) == ("2-sat", "easy", 0)
 
