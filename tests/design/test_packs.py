@@ -82,7 +82,7 @@ def test_curves():
     assert [slot.target for slot in toothed] == [1, 2, 3, 3, 4, 6, 4, 7, 9]
     assert [slot.world for slot in toothed] == [1, 1, 1, 2, 2, 2, 3, 3, 3]
     named = slots(Beacon, 3, {1: "easy", 3: "hard"}, [5, (6, 7), 9], None, 0)
-    assert [slot[1:] for slot in named] == [((5, 5), "easy"), ((6, 7), "medium"), ((9, 9), "hard")]
+    assert [slot[1:3] for slot in named] == [((5, 5), "easy"), ((6, 7), "medium"), ((9, 9), "hard")]
 
 
 def test_any_number_of_workers_builds_the_same_pack(pack, monkeypatch):

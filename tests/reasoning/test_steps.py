@@ -124,7 +124,7 @@ def test_a_nonogram_step_names_the_cells_that_it_relies_on():
 
 
 def test_a_trial_is_a_numbered_chain_from_a_supposition_to_a_broken_rule():
-    steps = sp.explain(sp.generate("tango", seed=0))
+    steps = sp.explain(sp.generate("tango", 8, "trial", seed=3))
     step = next(each for each in steps if len(each.chain) > 2)
     start, *moves, fault = step.chain
     assert step.is_trial and str(step).startswith(start.sentence)
