@@ -127,7 +127,7 @@ def test_a_trial_is_a_numbered_chain_from_a_supposition_to_a_broken_rule():
     steps = sp.explain(sp.generate("tango", 8, "trial", seed=3))
     step = next(each for each in steps if len(each.chain) > 2)
     start, *moves, fault = step.chain
-    assert step.is_trial and str(step).startswith(start.sentence)
+    assert step.is_trial and str(step).startswith(f"[trial] {start.sentence}")
     [supposed] = start.facts
     assert step.cells == {supposed.at: 1 - supposed.value}
     assert all(f"({number})" in str(step) for number in range(1, len(moves) + 1))
