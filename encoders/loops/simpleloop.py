@@ -27,9 +27,8 @@ class SimpleLoop(sp.GridBoard):
         passing = model.clue("cell", "the loop passes through {cell}", voice="routine")
         passing.holds(path.degree == 2, where=is_open)
         is_dark = geometry.chequered(self.shape)
-        balance = model.rule(
-            "chessboard", "a loop has as many light cells as dark on a chessboard", implied=True
-        )
+        sentence = "the open cells, all on the loop, are half light and half dark on a chessboard"
+        balance = model.clue("chessboard", sentence, implied=True)
         balance.holds(is_open[is_dark].sum() == is_open[~is_dark].sum())
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

@@ -20,7 +20,7 @@ class Yajilin(sp.GridBoard):
     """
 
     kind = "yajilin"
-    arrows = sp.Arrows()
+    arrows = sp.Arrows(counting=True)
     formats = sp.PuzzLink("yajilin", "yajirin", flags={"b": ""})
     answer_symbols: ClassVar = {1: "#"}
 

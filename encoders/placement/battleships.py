@@ -62,7 +62,8 @@ class Battleships(sp.GridBoard):
         _counts.post(model, self, ship, "ship cell")
         around = geometry.neighbours(ship, [(0, 0), *geometry.SIDES])
         piece = model.clue("piece", "the piece at {cell} shows how its ship goes on")
-        piece.holds(sp.table(around, _surroundings, given=self.pieces), where=self.pieces != BLANK)
+        fits = sp.table(around, _surroundings, given=self.pieces, remember=True)
+        piece.holds(fits, where=self.pieces != BLANK)
 
     @classmethod
     def usual_keys(cls, shape: tuple[int, int]) -> dict[str, list[int]]:

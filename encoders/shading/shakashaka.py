@@ -53,7 +53,8 @@ class Shakashaka(sp.GridBoard):
         number.holds(beside == self.walls, where=self.walls.shown)
         walls = geometry.at_vertices(~is_white, outside=True) @ (1, 2, 4, 8)
         sentence = sp.VERTICES.sentence("white areas stay rectangular at {place}", self.shape)
-        corners = sp.table(geometry.at_vertices(triangle), _square_corners, given=walls)
+        meeting = geometry.at_vertices(triangle)
+        corners = sp.table(meeting, _square_corners, given=walls, remember=True)
         model.rule("angle", sentence).holds(corners)
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

@@ -72,7 +72,7 @@ class Tapa(sp.GridBoard):
         _rules.wall(model, shaded, "shaded")
         ring = model.clue("ring", lambda r, c: f"the runs round {{cell}} are {self._runs(r, c)}")
         around = geometry.neighbours(shaded, RING)
-        ring.holds(sp.table(around, _rings, given=self.clues), where=self.clues >= 0)
+        ring.holds(sp.table(around, _rings, given=self.clues, remember=True), where=self.clues >= 0)
 
     def _runs(self, row: int, column: int) -> str:
         return ", ".join(CLUES[self.clues[row, column]])

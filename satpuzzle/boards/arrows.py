@@ -66,15 +66,17 @@ class Pointers(Codes):
 class Arrows(Cells):
     """`^ > v <`, each maybe after a number or `?`, or a `?` alone. Its value is a `Pointers`.
 
-    Named `across` or `down`, the field lies on those edges.
+    Named `across` or `down`, the field lies on those edges. If all are `counting` something, one
+    with no number has a `?`.
     """
 
     codes = Pointers
     hidden = BLANK
     allowed = "., or ^ > v < with or without a number before"
 
-    def __init__(self) -> None:
-        numbers = {"": BLANK, "?": UNKNOWN, **{str(n): n for n in range(MOST + 1)}}
+    def __init__(self, *, counting: bool = False) -> None:
+        numbers = {"?": UNKNOWN, "": UNKNOWN if counting else BLANK}
+        numbers |= {str(n): n for n in range(MOST + 1)}
         symbols = {
             text + glyph: _code(number, side)
             for text, number in numbers.items()

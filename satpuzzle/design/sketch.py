@@ -12,7 +12,6 @@ from satpuzzle.design.draft import Rng
 from satpuzzle.design.drawn import Drawn
 from satpuzzle.model import Bools, Model, geometry
 from satpuzzle.model.edges import EdgeBools
-from satpuzzle.model.expressions import answer_bools
 from satpuzzle.model.pieces import Pieces
 from satpuzzle.model.sites import LINKS, lattice
 from satpuzzle.rows.literals import Literals
@@ -41,19 +40,12 @@ class Hiding(NamedTuple):
 class Sketch(Model):
     """The model that a puzzle's `sketch` fills in. Answers are drawn from it to make boards of."""
 
-    edges: EdgeBools  # the links or borders that have been declared
-
     def __init__(self, board: Any, rng: Rng, budget: Budget, grade: str | None) -> None:
         super().__init__(board, budget)
         self.grade = grade  # the one asked for
         self._rng = rng
         self.aims: list[Aim] = []
         self.hidings: list[Hiding] | None = None
-
-    @property
-    def cells(self) -> Bools:
-        """The flags that have been declared in the cells."""
-        return answer_bools(self.ledger, self.layers["grid"].literals)
 
     def aim(self, counted: Bools | Callable[[Drawn], Mask], share: float) -> None:
         """Prefer answers in which about this share of some Booleans is true.
@@ -121,7 +113,3 @@ class Sketch(Model):
                 cycle.append(following[cycle[-1]])
             square[np.ix_(pair, cycle)] = square[np.ix_(pair[::-1], cycle)]
         return np.asarray(square[: self.board.shape[0], : self.board.shape[1]])
-
-    def _edges(self, *arguments: Any) -> EdgeBools:
-        self.edges = super()._edges(*arguments)
-        return self.edges

@@ -29,8 +29,13 @@ def clash(board: Subject, **options: Unpack[Options]) -> list[Reason] | None:
         model = query.model(board)
     glossary = model.glossary
     is_clue = np.array([each.is_clue for each in glossary.headings], np.bool_)[glossary.heading_of]
+    table = glossary.table
+    if model.board is None:  # any rule may be switched off, so nothing is sure to be implied
+        is_kept = np.array([not each.implied for each in glossary.headings], np.bool_)
+        table = table.select(is_kept := is_kept[glossary.heading_of])
+        is_clue &= is_kept
     clues = glossary.reasons(np.flatnonzero(is_clue).tolist())
-    core = minimal_core(glossary.table, [clue.rows for clue in clues], query)
+    core = minimal_core(table, [clue.rows for clue in clues], query)
     return None if core is None else [clues[number] for number in core]
 
 

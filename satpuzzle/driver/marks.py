@@ -82,7 +82,8 @@ def read_marks(model: Model, marks: Any) -> Marks:
         elif layer and key == name and _is_clean(given, layer):
             read[name] = np.ma.masked_array(given.data.astype(np.int64), given.mask.copy())
         else:
-            value_of = partial(_value, layer=layer, symbols=model.board.answer_symbols)
+            symbols, least = model.board.answer_symbols, int(model.reads_own_grid)
+            value_of = partial(_value, layer=layer, symbols=symbols, least=least)
             _write(read, name, shape, layer, _entries(given, shape), value_of, key in pencilled)
     return read
 
@@ -203,10 +204,10 @@ def read_cell(key: Any, shape: tuple[int, ...]) -> Cell:
 
 
 def _value(
-    mark: Any, cell: Cell, layer: Layer | None, symbols: dict[int, str] | None
+    mark: Any, cell: Cell, layer: Layer | None, symbols: dict[int, str] | None, least: int
 ) -> int | None:
-    """A mark as a value, or None for a blank. Without a layer, any count from 1 is a value."""
-    values = range(1, 2**31) if layer is None else layer.values.tolist()
+    """A mark as a value, or None for a blank. Without a layer, any from `least` is a value."""
+    values = range(least, 2**31) if layer is None else layer.values.tolist()
     if isinstance(mark, str):
         names = {symbol.lower(): value for value, symbol in (symbols or {}).items()}
         if layer is not None and layer.words:

@@ -1,5 +1,7 @@
 """Is this answer right? Only the rules checker is asked."""
 
+import json
+import re
 from typing import Any
 
 import numpy as np
@@ -28,8 +30,11 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
             "the answer is None, which is what solve gives where there is no solution"
         )
     model = model_of(board)  # only for the shapes and values that an answer has
-    if isinstance(answer, str):
-        answer = saved_answer(board, answer) or read_answer(board, model, answer)
+    if isinstance(answer, str) and re.match(r'\s*(\{\s*"|\[\s*\[)', answer):
+        answer = _from_json(answer)
+    elif isinstance(answer, str):
+        text = answer.removeprefix("solved\n")  # as the command prints it
+        answer = saved_answer(board, text) or read_answer(board, model, text)
     given = answer.layers if isinstance(answer, Solution) else answer
     given = given if isinstance(given, dict) else {"grid": given}
     shapes = {"grid": board.shape} | {n: layer.shown.shape for n, layer in model.layers.items()}
@@ -53,6 +58,17 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
     if "grid" not in model.layers and not model.reads_own_grid:
         grids["grid"] = model.derived_grid(grids)
     return list(board.violations(Solution(grids.pop("grid"), grids, board)))
+
+
+def _from_json(text: str) -> Any:
+    """Without what the command prints round a solution."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise PuzzleError(f"the answer is not one piece of JSON: {error}") from None
+    if not isinstance(found, dict):
+        return found
+    return {key: value for key, value in found.items() if key not in ("source", "kind", "status")}
 
 
 def _strays(model: Model, grids: dict[str, Grid]) -> list[Violation]:

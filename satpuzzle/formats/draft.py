@@ -23,6 +23,7 @@ class Draft:
         self.keys = dict(defaults)
         self.grid = next(iter(cls.fields))
         self.line_of: dict[str, int] = {}
+        self._is_on: dict[str, bool] = {}  # by the key of each statement
         self.entries: list[tuple[object, int]] = []  # of lists, with their lines
         self.layers: dict[str, dict[int, str]] = {self.grid: {}}
         self.notes: list[tuple[int, Said]] = []
@@ -54,6 +55,8 @@ class Draft:
             entries = listing.read(line.key, line.text)
         except BoardError as error:
             raise _at(number, str(error)) from None
+        if self._is_on.setdefault(line.key, bool(entries)) != bool(entries):
+            raise _at(number, f"{line.key.replace('_', '-')} is both switched off and given")
         self.keys.setdefault(listing.name, []).extend(entries)
         self.line_of.setdefault(listing.name, number)
         self.entries += [(entry, number) for entry in entries]

@@ -19,7 +19,8 @@ from satpuzzle.model.linear import Choice, Linear
 from satpuzzle.model.model import Model
 from satpuzzle.model.operands import constants, magnitude
 from satpuzzle.model.patterns import table
-from satpuzzle.model.pen import Pen
+from satpuzzle.model.pen import Pen, Sentence
+from satpuzzle.model.rule import Rule
 from satpuzzle.rows import balance, combination
 from satpuzzle.rows.literals import FALSE
 from satpuzzle.rows.writer import UNBOUNDED
@@ -51,7 +52,7 @@ class HouseSums:
         self._cages: list[tuple[Mask, Sets, Ints]] = []
 
     def equal(self, weights: Any, totals: Any) -> Bools:
-        """Whether each weighted sum is its total. It rules out more than `==` would."""
+        """Whether each weighted sum is its total. It takes the houses for granted."""
         return self._equal(*self._checked(weights, totals), self._areas.apart)
 
     def know(self, weights: Any, totals: Any, *, distinct: bool = False) -> None:
@@ -106,8 +107,10 @@ class HouseSums:
         held = model.ledger.define(own.shape[:2], lambda v: np.asarray((v[own] > 0).any(axis=-1)))
         model.ledger.between(1, 1, np.concatenate([-held[..., None], own], axis=-1))
         flags = Integers(model.ledger, Linear.of(Choice(np.stack([-held, held], -1), np.arange(2))))
-        fitting = model.rule("implied set", lambda n: _holding(named(n), sets(int(given[n]))))
-        fitting.holds(table(flags, _as_flags(sets, tuple(values.tolist())), given=given))
+        fitting = _implied(model, "implied set", lambda n: _holding(named(n), sets(int(given[n]))))
+        fitting.holds(
+            table(flags, _as_flags(sets, tuple(values.tolist())), given=given, remember=True)
+        )
         cage, house = np.nonzero((houses[:, members] & (members >= 0)).sum(axis=-1).T > 1)
         if not len(cage):
             return
@@ -121,7 +124,9 @@ class HouseSums:
             return f"{name} holds one {values[value]}, among {named(cage[n])} or elsewhere"
 
         wanted = 1 + (beyond >= 0).sum(axis=1, keepdims=True)
-        model.rule("implied place", sentence).exactly(wanted, Bools(model.ledger, Plain(counted)))
+        _implied(model, "implied place", sentence).exactly(
+            wanted, Bools(model.ledger, Plain(counted))
+        )
 
     def _name(self, cell: int) -> str:
         return cell_name(divmod(cell, self.numbers.shape[-1]))
@@ -177,6 +182,11 @@ def _areas_of(houses: tuple[tuple[str, int, bytes], ...], size: int, values: int
     counts = sums.sum(axis=1) // values
     full_names = [name for name, count in zip(names, counts, strict=True) if count == 1]
     return _Areas(apart.copy(), sums, counts, names, sums[counts == 1] > 0, full_names)
+
+
+def _implied(model: Model, name: str, sentence: Sentence) -> Rule:
+    """A player can use these, but with no board they only stand for the rules behind them."""
+    return model.rule(name, sentence, implied=model.board is None)
 
 
 def _listed(members: Mask) -> Ints:

@@ -54,6 +54,9 @@ class Linear(NamedTuple):
     @staticmethod
     def of(choice: Choice) -> Linear:
         literals, values = choice
+        if literals.shape[-1] == 1:  # as a term, one literal would be a Boolean, which may add 0
+            shape = common_shape(literals.shape, values.shape)[:-1]
+            return Linear(shape, (), int(values[0]) if values.ndim == 1 else values[..., 0])
         addends = Addends(
             literals[..., None, :], values if values.ndim == 1 else values[..., None, :]
         )

@@ -93,7 +93,8 @@ class Model(Variables):
         """Every one of the Booleans is true; they may come in a list. `clash` knows the name."""
         self._required += 1
         try:
-            self.rule(f"constraint {self._required}" if name is None else name).holds(constraints)
+            name = f"constraint {self._required}" if name is None else name
+            self.clue(name, quoted(name) if isinstance(name, str) else None).holds(constraints)
         finally:
             self.ledger.latest = None
 

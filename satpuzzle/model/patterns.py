@@ -40,11 +40,17 @@ def post_cases(
     pen.add(Block(kind, len(own), *columns, np.concatenate(parts), scratch))
 
 
-def table(numbers: Any, allowed: Tuples | Callable[[int], Tuples], *, given: Any = 0) -> Bools:
+def table(
+    numbers: Any,
+    allowed: Tuples | Callable[[int], Tuples],
+    *,
+    given: Any = 0,
+    remember: bool = False,
+) -> Bools:
     """The last axis, or a list of arrays, has one of the allowed tuples of values.
 
     Where the tuples depend on a clue, `allowed` is a function of that, and `given` holds the clue
-    at each index. What the function returns is remembered.
+    at each index. If it always gives the same, it is quicker to `remember` that between models.
     """
     if isinstance(numbers, list | tuple):
         numbers = np.stack(np.broadcast_arrays(*(as_integers(n, None) for n in numbers)), axis=-1)
@@ -61,6 +67,8 @@ def table(numbers: Any, allowed: Tuples | Callable[[int], Tuples], *, given: Any
             matches = _matches(allowed, 2, tuple(values.tolist()), 0)
             pairs = matches[:, 0].T @ matches[:, 1]
             return Bools(ledger, Relation(literals[..., 0, :], literals[..., 1, :], pairs))
+    elif not remember:
+        allowed = partial(allowed)  # which no earlier call has been given
     cases = constants(given, ledger)
     if cases.shape not in ((), numbers.shape[:-1]):
         raise misuse(ledger, f"given= must have the shape {numbers.shape[:-1]}")

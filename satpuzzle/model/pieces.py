@@ -39,7 +39,9 @@ class Pieces:
     @staticmethod
     def drawn(shape: tuple[int, int], drawings: Sequence[str]) -> Pieces:
         """Every place for each drawing, turned and mirrored: `#` is a cell, and `/` ends a row."""
-        return _drawn(shape, tuple(drawings))
+        return _drawn(
+            (shape[0], shape[1]), (drawings,) if isinstance(drawings, str) else (*drawings,)
+        )
 
     @staticmethod
     def rectangles(areas: Grid) -> Pieces:
@@ -141,8 +143,12 @@ def _drawn(shape: tuple[int, int], drawings: tuple[str, ...]) -> Pieces:
     numbers = np.arange(shape[0] * shape[1]).reshape(shape)
     sorts, sizes, cells, total = list[int](), list[int](), [numbers[0, :0]], 0
     for sort, drawing in enumerate(drawings):
+        rows = drawing.split("/") if isinstance(drawing, str) else []
+        if len(set(map(len, rows))) != 1 or {*"".join(rows), "."} != {"#", "."}:
+            raise misuse(None, f"{drawing!r:.40} is no drawing: write even rows, such as ##/#.")
         for turn in turns_of(drawing):
             mask = np.array([[mark == "#" for mark in row] for row in turn.split("/")])
+            mask = mask[tuple(slice(min(at), max(at) + 1) for at in mask.nonzero())]
             corners = numbers[: max(0, shape[0] - len(mask) + 1)]
             corners = corners[:, : max(0, shape[1] - mask.shape[1] + 1)].reshape(-1, 1)
             steps = np.argwhere(mask) @ (shape[1], 1)

@@ -184,6 +184,8 @@ class Rule:
         """The regions are among these pieces. Returns which are. Hints call one a `noun`."""
         shape = self._borders(borders).lattice.shape
         listed = pieces if isinstance(pieces, Pieces) else Pieces.listed(shape, pieces)
+        if listed.shape != shape:
+            raise self._misuse(f"these pieces are for the shape {listed.shape}, not {shape}")
         return Bools(self._ledger, Plain(listed.post_tiling(self._pen(shape, None), borders, noun)))
 
     def covers(self, cells: Any, pieces: Pieces, noun: str = "piece") -> Bools:

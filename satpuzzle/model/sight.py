@@ -15,6 +15,7 @@ from satpuzzle.model.ledger import misuse
 from satpuzzle.model.operands import as_lines
 from satpuzzle.model.patterns import post_cases
 from satpuzzle.model.pen import Pen
+from satpuzzle.model.sites import FENCES
 from satpuzzle.rows import machine
 from satpuzzle.rows import view as view_rows
 from satpuzzle.rows.literals import TRUE, Assignment, Literals
@@ -78,6 +79,8 @@ def view(clear: Any) -> Integers:
     clear = as_bools(clear, None)
     if isinstance(clear, EdgeBools):
         shape, exits = clear.lattice.shape, clear.around_cells
+        if clear.lattice.sites == FENCES:
+            exits = exits & geometry.neighbours(np.ones(shape, np.bool_))
     elif clear.ndim == 2:
         shape, exits = (clear.shape[0], clear.shape[1]), geometry.neighbours(clear)
     else:

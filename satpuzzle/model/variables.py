@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from satpuzzle.model.sites import BORDERS, FENCES, LINKS, EdgeSites, Site, latti
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 
 Size = int | Sequence[int]
+Unknowns = TypeVar("Unknowns", Bools, Integers)
 
 NO_YES = np.arange(2)
 SIDE_BITS = 1 << np.arange(4)
@@ -41,6 +42,9 @@ class DerivedGrid(NamedTuple):
 class Variables:
     """The half of a `Model` that declares unknowns."""
 
+    # What a board's `encode` has declared, for a variant to post more rules on.
+    cells: Any
+    edges: EdgeBools
     _derived: DerivedGrid | None = None
 
     def __init__(self, board: Any = None, budget: Budget | None = None) -> None:
@@ -88,11 +92,9 @@ class Variables:
         if is_padded:
             values = np.concatenate(([0], values) if least > 0 else (values, [0]))
         options = self._choices(
-            shape, values, words, where, self._name(name, "n"), 0, is_padded, allowed
+            shape, values, words, where, layer := self._name(name, "n"), 0, is_padded, allowed
         )
-        if len(values) == 1:  # a sum would take its one literal for a Boolean, which may be 0
-            return Integers(self.ledger, Linear(shape, (), int(values[0])))
-        return Integers(self.ledger, Linear.of(Choice(options, values)))
+        return self._named(layer, Integers(self.ledger, Linear.of(Choice(options, values))))
 
     def flags(
         self,
@@ -113,7 +115,7 @@ class Variables:
         if already is not None:
             literals[already] = TRUE
         self._declare(layer, literals, NO_YES, words, shape, where)
-        return answer_bools(self.ledger, literals)
+        return self._named(layer, answer_bools(self.ledger, literals))
 
     def choices(
         self,
@@ -134,7 +136,7 @@ class Variables:
         if listed.ndim != 1 or len(set(listed.tolist())) < max(len(listed), 1):
             raise misuse(self.ledger, "choices takes one or more values, each once")
         options = self._choices(self._shape(shape), listed, words, where, layer, listed[0])
-        return answer_bools(self.ledger, options)
+        return self._named(layer, answer_bools(self.ledger, options))
 
     def links(self, shape: tuple[int, int], *, where: Mask | None = None) -> EdgeBools:
         """Answer lines between the centres of cells; only on the edges, in one line, of `where`."""
@@ -253,7 +255,14 @@ class Variables:
         self._derive_sides(found := EdgeBools(self.ledger, literals, edges))
         return found
 
+    def _named(self, layer: str, unknowns: Unknowns) -> Unknowns:
+        if layer == "grid":
+            self.cells = unknowns
+        return unknowns
+
     def _derive_sides(self, edges: EdgeBools) -> None:
+        self.edges = edges
+
         def sides(layers: dict[str, Grid]) -> Grid:
             drawn = np.concatenate([*(layers[name] for name in LINKS._fields), [0]], axis=None)
             return np.asarray((drawn[edges.lattice.around_cells] > 0) @ SIDE_BITS)

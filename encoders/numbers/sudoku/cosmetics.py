@@ -71,6 +71,7 @@ def unexplained(
 ) -> list[tuple[str, Entry]]:
     """The drawings that do not merely show a real constraint on the same cells."""
     shown = defaultdict[Any, set[str]](set)
+    colours: dict[Any, str] = {}  # a second drawing in another colour may be a second rule
     for rule in real if drawings else ():
         for look in _looks(rule):
             shown[look].add(key_of.get(type(rule), rule.name))
@@ -87,7 +88,12 @@ def unexplained(
         else:
             sort, parts = f"{sort} cell", [frozenset([cell]) for cell in cells] or [cells]
         keys = set(key_of.values()).intersection(*(shown.get((sort, p, value), ()) for p in parts))
-        return any(key in source or not source for key in keys)
+        colour = str(entry.get("outlineC" if sort == "line" else "baseC", "")).lower()
+        is_dark = colour[1:2] < "8"
+        if sort == "circle" and colour.startswith("#") and keys <= {"difference", "ratio"}:
+            keys &= {"ratio" if is_dark else "difference"}
+        is_second = colours.setdefault((sort, value, *parts), colour) != colour
+        return not is_second and any(key in source or not source for key in keys)
 
     return [(sort, entry) for sort, entry in drawings if not is_explained(sort, entry)]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -30,7 +30,7 @@ def verify(
     if answer is None and sp.pzprv3.name_in(text) is None:
         raise sp.PuzzleError("only a pzprv3 file holds its own answer: give the answer's file too")
     puzzle = sp.parse(text, kind) if answer is None else one_board(board, kind)
-    faults = sp.verify(puzzle, _answer_in(text))
+    faults = sp.verify(puzzle, text)
     status = "wrong" if faults else "right"
     if as_json:
         listed = [fault._asdict() for fault in faults]
@@ -45,16 +45,3 @@ def _text_of(source: str) -> str:
     if is_inline(source):
         return source
     return "".join(sp.read_lines(sys.stdin.buffer if source == "-" else source))
-
-
-def _answer_in(text: str) -> Any:
-    """Without what `solve` prints round a solution, as text or as JSON."""
-    if not text.lstrip().startswith(("{", "[")):
-        return text.removeprefix("solved\n")
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise sp.PuzzleError(f"the answer is not one piece of JSON: {error}") from None
-    if not isinstance(found, dict):
-        return found
-    return {key: value for key, value in found.items() if key not in ("source", "kind", "status")}

@@ -83,6 +83,10 @@ class Rule:
         if not cls.is_built_in:
             claims = ["key", "is_symmetric", "is_numeric"]
             claims += ["is_kept"] * bool(_ENCODER & vars(cls).keys())
+            is_derived = any(vars(parent).get("is_built_in") for parent in cls.__mro__[1:])
+            if is_derived and "constraints" in vars(cls):
+                advice = "derive it from Rule, and list both rules on the board to have both"
+                raise sp.ModelError(f"{cls.__name__} would keep its parent's rule too: {advice}")
             for name in claims:  # they were made of other rules
                 if name not in vars(cls):
                     setattr(cls, name, vars(Rule)[name])
@@ -174,6 +178,9 @@ class Rule:
 
     def fault(self, board: Setting) -> str | None:
         """Why it cannot be on this board, if so."""
+        own = (each for each in type(self).__mro__ if each is not Rule)
+        if not (self.is_built_in or any({*_ENCODER, "post_own"} & vars(c).keys() for c in own)):
+            return "it demands nothing: write its `constraints`"
         side = board.shape[0]
         for row, column in self.cells:
             if not (0 <= row < side and 0 <= column < side):

@@ -66,6 +66,8 @@ class Rules(sp.Statements[Rule]):
             return [cls()]
         if not words:
             raise sp.BoardError(f"{cls.key} needs {'yes or no' if is_switch else 'its cells'}")
+        if re.search(r"[0-9]\s*;\s*[rR]", text) and re.search(r"[cC][0-9]+[ ,]+[rR]", text):
+            raise sp.BoardError(f"a ; may part two of {cls.key}: give each a line of its own")
         numbers = [int(word) for word in words if word[0] != "r" and _NUMBER.fullmatch(word)]
         cells = [cell_named(w) for w in words if w[0] == "r" or not _NUMBER.fullmatch(w)]
         return cls(cells, *numbers).parts()

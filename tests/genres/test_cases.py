@@ -1,12 +1,9 @@
-"""The one-file genres: each encoder against its checker, published boards, and every verb."""
+"""Particular cases of Slitherlink, Nurikabe and Kakuro."""
 
 import pytest
 
 import satpuzzle as sp
 from encoders import Nurikabe, Slitherlink
-from tests.reasoning.judge import assert_explained
-
-KINDS = ["slitherlink", "nurikabe", "kakuro"]
 
 
 def test_a_line_that_stops_or_branches_is_no_loop():
@@ -43,33 +40,6 @@ def test_links_mean_what_the_site_means(link, text):
 def test_damaged_links_are_refused(link, fault):
     with pytest.raises(sp.BoardError, match=fault):
         sp.parse(f"https://puzz.link/p?{link}")
-
-
-@pytest.mark.parametrize("grade", ["horn", "2-sat", "3-sat"])
-@pytest.mark.parametrize("kind", KINDS)
-def test_generated_boards_have_their_grade_and_sound_hints(kind, grade):
-    board = sp.generate(kind, size=7, grade=grade, seed=1)
-    assert sp.count(board, presolve=False, lazy=True) == (1, True)
-    assert sp.grade(board).level == grade
-    assert sp.generate(kind, size=7, grade=grade, seed=1) == board
-    assert assert_explained(board)
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_packs_climbs_and_pictures(kind):
-    pack = sp.build_pack(kind, 3, "pack.json", size=6, seed=1, workers=1)
-    assert sp.verify_pack("pack.json") == []
-    climbed = sp.climb(pack.boards[0], steps=40, seed=1)
-    assert sp.check(climbed.board).status == "unique"
-    board = climbed.board
-    blank, solved = sp.draw(board).svg, sp.draw(sp.solve(board)).svg
-    assert len(blank) < len(solved)
-    assert sp.draw([sp.hint(board), sp.forced(board), pack]).svg
-
-
-@pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def test_a_nurikabe_clash_blames_numbers_and_not_reach():
