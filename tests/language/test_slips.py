@@ -72,8 +72,9 @@ def test_a_clash_blames_all_that_it_needs():
 
 
 def test_a_sudoku_rule_means_only_what_it_says():
-    with pytest.raises(sp.ModelError, match="parent's rule"):
-        type("Product", (Killer,), {"constraints": lambda self, digit: []})
+    odd = type("Odd", (Killer,), {"__doc__": "It is odd.", "constraints": lambda self, digit: []})
+    told = sp.rules(Sudoku(BLANK, rules=[odd("r1c1 r1c2", 3)]))
+    assert "add up to the number" in told and "It is odd." in told
     with pytest.raises(sp.BoardError, match="demands nothing"):
         Sudoku(BLANK, rules=[type("Misspelt", (Rule,), {"constraint": None})("r1c1")])
 

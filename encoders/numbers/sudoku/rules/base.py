@@ -83,10 +83,6 @@ class Rule:
         if not cls.is_built_in:
             claims = ["key", "is_symmetric", "is_numeric"]
             claims += ["is_kept"] * bool(_ENCODER & vars(cls).keys())
-            is_derived = any(vars(parent).get("is_built_in") for parent in cls.__mro__[1:])
-            if is_derived and "constraints" in vars(cls):
-                advice = "derive it from Rule, and list both rules on the board to have both"
-                raise sp.ModelError(f"{cls.__name__} would keep its parent's rule too: {advice}")
             for name in claims:  # they were made of other rules
                 if name not in vars(cls):
                     setattr(cls, name, vars(Rule)[name])
@@ -162,8 +158,12 @@ class Rule:
 
     def sentence(self, board: Setting) -> str:
         """What a player must know of rules like this one."""
-        doc = vars(type(self)).get("__doc__")
-        return _first_paragraph(doc) if doc else f"The rule {self.name} holds."
+        doc, parent = vars(cls := type(self)).get("__doc__"), cls.__mro__[1]
+        own = _first_paragraph(doc) if doc else f"The rule {self.name} holds."
+        adds = getattr(parent, "is_built_in", False) and _ENCODER & vars(cls).keys() == {
+            "constraints"
+        }
+        return f"{_first_paragraph(parent.__doc__ or '')} {own}".lstrip() if adds else own
 
     def claim(self, board: Setting) -> str:
         """What this one demands, for hints and clashes."""
