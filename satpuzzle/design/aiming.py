@@ -22,7 +22,7 @@ from satpuzzle.reasoning.rating import STARTS
 FIRST_CEILINGS = 0, 1, 2, 2  # places in LEVELS
 FIRST_LENGTHS = 4, 10, 16, 24
 MOST_FAILURES = 8  # attempts in a row that make no board, before the ceiling is moved
-MOST_MISSES, SMALLEST = 5, 5  # boards that miss one way, before a size left open changes; a side
+MOST_MISSES, SMALLEST = 8, 5  # boards that miss one way, before a size left open changes; a side
 ENOUGH_TO_TELL, NEAR = 500, 0.75  # boards, and points of rating
 STEPS = 12  # of a climb, which goes on for as long as each so many bring it nearer
 SHARE = 0.95  # of the distance left, that they must get within

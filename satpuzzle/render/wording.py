@@ -1,8 +1,11 @@
 """A board's rules in words: those of its puzzle, and what the caption of its picture adds."""
 
 import inspect
+from collections.abc import Iterator
 
-from satpuzzle.boards import AnyBoard, Board
+import numpy as np
+
+from satpuzzle.boards import AnyBoard, Board, Numbers, Outside, Shapes
 from satpuzzle.render.panel import drawn
 
 
@@ -12,10 +15,24 @@ def rules(board: AnyBoard) -> str:
         raise TypeError(f"expected a board, not {type(board).__name__}")
     puzzles = (cls for cls in type(board).__mro__ if hasattr(cls, "kind"))
     summaries = [inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0] for cls in puzzles]
-    lines = [*dict.fromkeys(reversed(summaries)), *drawn(board).notes]
+    lines = [*dict.fromkeys(reversed(summaries)), *drawn(board).notes, *_of_fields(board)]
     sentences = [" ".join(line.replace("`", "").split()) for line in lines if line]
     if prose := board.notes.get("rules"):
         sentences.append(f"In the setter's words: {prose}")
     return "\n".join(
         text[0].upper() + text[1:] + "." * (text[-1] not in ".!?") for text in sentences
     )
+
+
+def _of_fields(board: AnyBoard) -> Iterator[str]:
+    """What a picture shows without words."""
+    hides_a_number = False
+    for name, field in board.fields.items():
+        value = getattr(board, name)
+        if isinstance(field, Shapes):
+            pieces = ", ".join(map(field.word, value)) or "none"
+            yield f"the {name}, by length{' or shape' * ('/' in pieces)}: {pieces}"
+        elif isinstance(field, Numbers | Outside) and "?" in np.ravel(field.tokens(value)):
+            hides_a_number = True
+    if hides_a_number:
+        yield "a ? stands for a number that is not shown"

@@ -128,7 +128,7 @@ def test_a_deal_is_graded_by_playing_it():
     assert sp.grade(Minesweeper(["1F", "11"])).measures["guesses"] > 0
 
 
-@pytest.mark.parametrize("kind", ["sudoku", "tango", "slant", "pursuit"])
+@pytest.mark.parametrize("kind", ["sudoku", "tango", "tents", "sokoban"])
 def test_each_difficulty_can_be_had(kind):
     for word in sp.DIFFICULTIES:
         board = sp.generate(kind, difficulty=word, seed=1)

@@ -18,5 +18,6 @@ def drawing(canvas: sp.Canvas, board: Queens, answer: sp.Filling) -> None:
     canvas.regions(board.regions, named=bool(answer.known.any()) and not answer.complete)
     canvas.polygon(answer.holds(1), CROWN, palette.INK, palette.INK)
     canvas.disc(answer.ruled_out, 0.13, palette.WALL)
+    canvas.notes += ["a dark square holds no crown"] * bool(board.blocked.any())
     crowns = f"{board.stars} crown{'s' * (board.stars != 1)}"
     canvas.state("stars", f"{crowns} in each row, column and region")
