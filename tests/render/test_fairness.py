@@ -88,9 +88,8 @@ def test_a_region_in_pieces_is_labelled():
 
 
 def test_blocked_cells_are_not_a_region_in_pieces():
-    assert (
-        said(Queens(["AA.B", "AABB", "CC.D", "CCDD"])) == "1 crown in each row, column and region"
-    )
+    notes = "a dark square holds no crown \u00b7 1 crown in each row, column and region"
+    assert said(Queens(["AA.B", "AABB", "CC.D", "CCDD"])) == notes
 
 
 def test_inks_that_look_alike_are_lettered():
