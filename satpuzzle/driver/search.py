@@ -27,6 +27,7 @@ from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
 
 ROUNDS_RACED = 500
+FEW_VARIABLES = 1200  # among so few, a conflict rests on most decisions, and teaches little
 
 
 def find(subject: Subject, most: int, query: Query) -> Iterator[Solution]:
@@ -156,8 +157,9 @@ class Search:
     def _raced(self, presolve: Presolve, most: int) -> list[Assignment] | None:
         """On sums of digits, either search may be many times the quicker, and SAT is far slower."""
         root, learner, found = Presolve(self.table, presolve.budget, presolve), None, []
+        turn = self.patience * (12 if presolve.open_variables <= FEW_VARIABLES else 2)
         for _ in range(ROUNDS_RACED):
-            found += [presolve.values.copy() for _ in presolve.solutions(most, 2 * self.patience)]
+            found += [presolve.values.copy() for _ in presolve.solutions(most, turn)]
             if len(found) == most or presolve.is_exhausted:
                 return found
             if (learner := learner or Learner(root)).finishes(most, self.patience):

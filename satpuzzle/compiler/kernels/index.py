@@ -3,6 +3,7 @@
 from satpuzzle.compiler.kernels.memory import (
     BROKEN,
     CHOICES,
+    CONFLICT_WEIGHT,
     QUEUE_SIZE,
     WEIGHED,
     Memory,
@@ -15,7 +16,7 @@ from satpuzzle.rows.state import ASSUMED, CONFLICT, STABLE, State, assign
 from satpuzzle.rows.table import COUNT
 
 WIDEST_CHOICE = 128
-FIRST_WEIGHT = 24  # in conflicts
+FIRST_WEIGHT = 12 * CONFLICT_WEIGHT
 UNWATCHED = 2**30  # the slack of a side that nothing can break
 
 
@@ -97,10 +98,14 @@ def _fold_constants(state: State, choices: Ints, start: Ints, literals: Ints) ->
 def _weigh(state: State, progress: Progress) -> None:
     """Have the search branch on whole unknowns, first those in many short rows of other kinds."""
     state.regs[WEIGHED], variables = 1, len(state.reason) - 1
+    for variable in range(variables + 1):
+        progress.owner[variable] = -1
     for row in progress.choices[: state.regs[CHOICES]]:
         first, size = state.literals[state.start[row]], state.start[row + 1] - state.start[row]
         if state.literals[state.start[row + 1] - 1] - first == size - 1:
             progress.weight[row] = FIRST_WEIGHT
+            for variable in range(first, first + size):
+                progress.owner[variable] = row
             for side in state.watch[
                 state.first[variables + first] : state.first[variables + first + 1]
             ]:

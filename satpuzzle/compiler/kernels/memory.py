@@ -41,7 +41,7 @@ BEST = 23  # and its literal
 TRACES = 24  # traces so far, which dates `Sweep.seen`
 ENOUGH = 25  # the work after which any refutation will do as the shortest
 STIRRED = 26  # how many variables wait on `Sweep.stack` to be tried out of turn
-WEIGHED = 27  # whether the search starts from weights, and adds to those that it branches on
+WEIGHED = 27  # whether the search starts from weights, and shares out its conflicts
 PROPAGATORS = 28  # and on from there, by kind of row, the address of its propagator
 BLAMERS = PROPAGATORS + max(KINDS) + 1  # and of its `blame`
 REGISTERS = BLAMERS + max(KINDS) + 1
@@ -51,6 +51,7 @@ PAUSED = 3
 SOLVED = 4
 
 FOREVER = 2**62
+CONFLICT_WEIGHT = 64  # in a search that is WEIGHED, so that it can be shared
 
 _UNUSED = np.zeros(0, np.int32)
 
@@ -64,7 +65,7 @@ class Progress(NamedTuple):
     mark: Ints  # by depth, the length of the trail before the decision
     flipped: Ints  # by depth, whether this is the decision's second value
     cursor: Ints  # by depth, how much of `order` is known to be decided
-    branch: Ints  # by depth, the row that the decision was taken from
+    owner: Ints  # if WEIGHED, by variable, the row that lists the values of its unknown, or -1
 
 
 class Sweep(NamedTuple):
@@ -139,8 +140,8 @@ def opened(memory: Memory) -> tuple[State, Progress]:
         memory.regs,
         memory.sweeping,
     )
-    flipped, cursor, branch, _ = _three(changing, size)
-    return state, Progress(choices, order, weight, mark, flipped, cursor, branch)
+    flipped, cursor, owner, _ = _three(changing, size)
+    return state, Progress(choices, order, weight, mark, flipped, cursor, owner)
 
 
 @helper()
