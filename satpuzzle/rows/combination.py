@@ -37,12 +37,12 @@ def sets_for(digits: tuple[int, ...], cells: Ints, totals: Ints) -> tuple[Ints, 
 
 def rows(literals: Literals, sizes: Ints, sets: Ints, begin: Ints, end: Ints) -> Block:
     """From the rows' literals with their premises, and what `sets_for` gave."""
-    return Block(COMBINATION, len(sizes), literals, sizes, begin, end, sets, MOST_DIGITS)
+    return Block(COMBINATION, len(sizes), literals, sizes, begin, end, sets, 2 * MOST_DIGITS)
 
 
 @helper()
 def settle_combination(state: State, row: int) -> int:
-    """Keep the digits of the sets that still fit, and place each that all need and one cell has."""
+    """Keep for each cell the digits that it could give to some set that still fits."""
     held = state.scratch
     literals = state.literals[state.start[row] : state.start[row + 1] - 1]
     sets = state.data[state.lo[row] : state.hi[row]]
@@ -52,7 +52,7 @@ def settle_combination(state: State, row: int) -> int:
     digits = len(literals) // cells
     state.regs[WORK] += len(literals) + len(sets) * cells
     read_digits(state, literals, held[:cells])
-    changed = _narrow(held[:cells], sets)
+    changed = _narrow(held[:cells], sets, held[cells:])
     if changed < 0:
         return CONFLICT
     for cell in range(cells):
@@ -63,7 +63,7 @@ def settle_combination(state: State, row: int) -> int:
 
 
 @helper()
-def _narrow(held: Ints, sets: Ints) -> int:
+def _narrow(held: Ints, sets: Ints, kept: Ints) -> int:
     """Narrow the cells' digits until nothing changes. Returns those that did as bits, or -1."""
     changed, moved = 0, True
     while moved:
@@ -77,25 +77,22 @@ def _narrow(held: Ints, sets: Ints) -> int:
                 unplaced += 1
             twice |= once & digits
             once |= digits
-        allowed, needed = 0, -1
+        for cell in range(len(held)):
+            kept[cell] = 0
         for each in sets:
             if each & ~once == 0 and placed & ~each == 0:
-                fitting = 0
+                fitting, rest = 0, each & ~placed
                 for digits in held:
-                    fitting += digits & each & ~placed != 0
-                if fitting == unplaced:
-                    allowed, needed = allowed | each, needed & each
-        if allowed == 0:
+                    only = digits & rest & ~twice  # what no other cell can give this set
+                    fitting += (digits & rest != 0) & (only & only - 1 == 0)
+                for cell in range(len(held) if fitting == unplaced else 0):
+                    kept[cell] |= held[cell] & each & ~twice or held[cell] & rest or held[cell]
+        if kept[0] == 0:
             return -1
         moved = False
         for cell in range(len(held)):
-            if held[cell] & held[cell] - 1:
-                left = held[cell] & allowed & ~placed
-                only = left & needed & ~twice
-                if only:
-                    left = 0 if only & only - 1 else only
-                if left != held[cell]:
-                    held[cell], changed, moved = left, changed | 1 << cell, True
+            if kept[cell] != held[cell]:
+                held[cell], changed, moved = kept[cell], changed | 1 << cell, True
     return changed
 
 
