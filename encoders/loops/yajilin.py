@@ -32,7 +32,9 @@ class Yajilin(sp.GridBoard):
         passing = model.rule("cell", "{cell} is shaded or on the loop")
         passing.passes(path, ~shaded, where=is_free)
         one, other = geometry.pairs(shaded)
-        model.rule("apart", "{edge} are not both shaded", voice="routine").holds(~(one & other))
+        model.rule("apart", "shaded cells may not meet at {edge}", voice="routine").holds(
+            ~(one & other)
+        )
         arrow = model.clue("arrow", "the arrow at {cell} points at {lo} shaded cell{s}")
         ahead = geometry.ahead(shaded, self.arrows.direction)
         arrow.holds(ahead.sum(axis=-1) == numbers, where=numbers.shown)

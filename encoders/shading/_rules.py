@@ -11,7 +11,7 @@ WORDS = "not shaded", "shaded"
 def scattered(model: sp.Model, shaded: sp.Bools) -> None:
     """Shaded cells do not touch, and do not cut the others apart."""
     one, other = geometry.pairs(shaded)
-    apart = model.rule("apart", "{edge} are not both shaded", voice="routine")
+    apart = model.rule("apart", "shaded cells may not meet at {edge}", voice="routine")
     apart.holds(~(one & other))
     model.rule("connected", "the unshaded cells are in one piece").connected(~shaded)
 

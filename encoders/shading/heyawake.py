@@ -30,7 +30,13 @@ class Heyawake(sp.GridBoard):
         number = model.clue("number", lambda n: f"{rooms.name(n)} has {{lo}} shaded cell{{s}}")
         number.holds(shaded.sum(by=rooms) == numbers, where=numbers.shown)
         runs = geometry.crossings(self.shape, rooms.walls | (self.edges > 0))
-        run = model.rule("run", "a run from {cell} that crosses two borders has a shaded cell")
+
+        def sentence(*at: int) -> str:
+            cells = [divmod(int(n), self.shape[1]) for n in runs[at] if n >= 0]
+            ends = f"{sp.cell_name(cells[0])}-{sp.cell_name(cells[-1])}"
+            return f"the run {ends} crosses two borders and needs a shaded cell"
+
+        run = model.rule("run", sentence)
         run.at_least(1, geometry.take(shaded, runs))
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

@@ -87,7 +87,8 @@ class HouseSums:
         left, rest, area = leftovers(areas.weights, areas.houses * whole, known, totals)
 
         def sentence(n: int) -> str:
-            return f"by the sums in {areas.names[area[n]]}, {self._written(left[n])} = {rest[n]}"
+            found = f"{self._written(left[n])} = {rest[n]}"
+            return f"the total of {areas.names[area[n]]}, less the sums given there, shows {found}"
 
         if len(left):
             apart = np.concatenate([areas.apart, *(each[0].T for each in self._cages)], axis=1)

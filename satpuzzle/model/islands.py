@@ -82,8 +82,8 @@ def _post(pen: Pen, land: Literals, pairs: Ints, clues: Ints) -> None:
         table = padded(literals, FALSE)[grouped(by, label.shape[0])]
         label._replace(unless=pen.unless).between(lo, hi, table)
 
-    by_cell = pen.aside("land at {cell} needs an island that can reach it", places)
-    by_cell = by_cell.voiced(ROUTINE)
+    sentence = "land at {cell} needs an island that can reach it and touch no other"
+    by_cell = pen.aside(sentence, places).voiced(ROUTINE)
     post(1, 1, np.append(-land, owns), np.append(np.arange(count), cell), by_cell)
     apart = pen.aside(
         "land beside {cell} is on the same island", places[cell].repeat(near.shape[1], 0)

@@ -118,7 +118,8 @@ class Narrator:
             return full
         if otherwise or not marks:
             return f"{argument}{otherwise or ', so'} {outcome}."
-        return f"{argument}. Given the {'marks' if values == marks else 'pencil marks'}, {outcome}."
+        given = "As things stand" if values == marks else "Given the pencil marks"
+        return f"{argument}. {given}, {outcome}."
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
         """That a marked cell is not some value is told as the value that it is."""
@@ -164,7 +165,7 @@ class Narrator:
             said[-1] = plainly
         for number, move in enumerate([*moves, fault]):
             routine = self._routine(move)
-            if routine and count_words(whole(said)) + count_words(routine) <= MIDDLING:
+            if routine and count_words(whole(said)) + count_words(routine) <= LONG:
                 said[number] = f"{routine} {said[number]}"
         # The longest quotations give way to pointers, until it is short enough.
         terser = sorted(

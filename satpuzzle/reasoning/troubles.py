@@ -42,12 +42,15 @@ def _partition_trouble(citer: Citer, row: int, true: list[int]) -> str:
     table = citer.finder.table
     parameters = table.parameters(row)
     joins = set(table.row(row)[: (len(parameters) - 3 - parameters[1]) // 2].tolist())
-    is_joined, is_parted = (any(sign * n in joins for n in true) for sign in (1, -1))
+    joined, parted = (sum(sign * n in joins for n in true) for sign in (1, -1))
     sizes = [n for n in true if not {n, -n} & joins]
-    cells = cells_named(citer.words.cells(sizes))
-    region = f"the region of {cells[0]}" if len(cells) == 1 else "a region"
+    if not sizes and parted > 1 and parameters[2]:
+        return "makes two regions of one size touch"
     if not sizes:
-        return "leaves a border inside one region" if sum(-n in joins for n in true) == 1 else ""
-    if is_parted == is_joined:
+        return "leaves a border inside one region" if parted == 1 else ""
+    claims = [n for n in sizes if n > 0]
+    cells = cells_named(citer.words.cells(claims if len(claims) == 1 else sizes))
+    region = f"the region of {cells[0]}" if len(cells) == 1 else "a region"
+    if (joined and parted) or not (joined or parted or len(claims) == 1):
         return ""
-    return f"leaves {region} too little room" if is_parted else f"makes {region} too large"
+    return f"makes {region} too large" if joined else f"leaves {region} too little room"

@@ -77,7 +77,8 @@ class Beacon(sp.GridBoard):
 
         arms = self._arms(model, empty, beacon)
         target = model.clue(
-            "target", lambda r, c, *_: f"the target {{cell}} must be {NAMES[self.cells.item(r, c)]}"
+            "target",
+            lambda r, c, *_: f"the target at {{cell}} must be {NAMES[self.cells.item(r, c)]}",
         )
         wanted, lit = self.cells[..., None] & COLOURS > 0, arms.sum(axis=-1)
         target.holds(lit >= 1, where=wanted)
