@@ -30,9 +30,7 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
             "the answer is None, which is what solve gives where there is no solution"
         )
     model = model_of(board)  # only for the shapes and values that an answer has
-    if isinstance(answer, str) and re.match(r'\s*(\{\s*"|\[\s*\[)', answer):
-        answer = _from_json(answer)
-    elif isinstance(answer, str):
+    if isinstance(answer := decoded(answer), str):
         text = answer.removeprefix("solved\n")  # as the command prints it
         answer = saved_answer(board, text) or read_answer(board, model, text)
     given = answer.layers if isinstance(answer, Solution) else answer
@@ -60,10 +58,12 @@ def verify(board: AnyBoard, answer: Any) -> list[Violation]:
     return list(board.violations(Solution(grids.pop("grid"), grids, board)))
 
 
-def _from_json(text: str) -> Any:
-    """Without what the command prints round a solution."""
+def decoded(answer: Any) -> Any:
+    """JSON text as its value, less what the command prints round it; any other answer as it is."""
+    if not (isinstance(answer, str) and re.match(r'\s*(\{\s*"|\[\s*["\[])', answer)):
+        return answer
     try:
-        found = json.loads(text)
+        found = json.loads(answer)
     except (ValueError, RecursionError) as error:
         raise PuzzleError(f"the answer is not one piece of JSON: {error}") from None
     if not isinstance(found, dict):

@@ -13,6 +13,7 @@ from satpuzzle.core.verbs import teach
 from satpuzzle.driver import Count, Verdict
 from satpuzzle.driver.queries import verdict_on
 from satpuzzle.driver.query import Query, Route
+from satpuzzle.driver.verification import decoded
 from satpuzzle.planning.board import IllegalMove, MoveBoard, Plan
 from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory, Position
 from satpuzzle.planning.planner import MAX_HORIZON, PlanCNF, shortest_by_sat, within_by_sat
@@ -93,6 +94,7 @@ def count(board: MoveBoard, limit: int | None = None, **options: Any) -> Count:
 
 @teach(driver.verify, MoveBoard)
 def verify(board: MoveBoard, answer: Any) -> list[Violation]:
+    answer = decoded(answer)
     # A printed plan has its length before a colon.
     moves = board.listed(answer.rpartition(":")[2] if isinstance(answer, str) else answer)
     try:
