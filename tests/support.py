@@ -12,9 +12,11 @@ import numpy as np
 import pytest
 
 import satpuzzle as sp
+from satpuzzle.boards.registry import installed
 
 ROOT = Path(__file__).parent.parent
 CORPUS = Path(os.environ.get("SATPUZZLE_CORPUS", ROOT.parent / "shared" / "corpus"))
+BUILT_IN = sorted(installed().points)  # `sp.kinds()` also has those that other tests define
 SOLVERS = [name for name in sp.SOLVERS if name != "picosat" or find_spec("pycosat")]
 ROUTES = [
     {},

@@ -12,7 +12,7 @@ from encoders import Beacon, RushHour
 from satpuzzle.core import parallel
 from satpuzzle.packs.curve import slots
 from tests.genres.samples import SAMPLES
-from tests.support import ROOT
+from tests.support import BUILT_IN, ROOT
 
 REQUEST = {"grades": ["tutorial", "easy", "medium"], "seed": 7}
 
@@ -34,7 +34,7 @@ def test_a_pack_obeys_its_schema_and_its_curve(pack, tmp_path):
     assert sp.verify_pack(pack, workers=1) == []
 
 
-@pytest.mark.parametrize("kind", sp.kinds())
+@pytest.mark.parametrize("kind", BUILT_IN)
 def test_every_kind_packs(kind):
     small = sp.build_pack(kind, 2, size=5 if kind in SAMPLES else None, seed=1, workers=1)
     jsonschema.validate(json.loads(small.dumps()), sp.pack_schema())

@@ -72,7 +72,7 @@ def test_the_command_lists_every_kind(command):
         assert listed[kind]["rules"].endswith(".")
     assert "akari" in listed["lightup"]["names"]
     assert "\nnumbers\n" in command("kinds")[1]
-    assert command("kinds akari")[1].startswith("lightup (placement)\nBulbs light")
+    assert command("kinds akari")[1].startswith("lightup (placement)\nPut bulbs")
     assert command("kinds chess")[0] == 2
 
 

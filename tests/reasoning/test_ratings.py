@@ -12,7 +12,7 @@ from encoders import Flow, LightUp, Minesweeper, Nonogram, Sokoban
 from encoders.minesweeper import deal
 from satpuzzle.boards.turns import TURNS
 from satpuzzle.reasoning import grading
-from tests.support import ROOT
+from tests.support import BUILT_IN, ROOT
 
 BOARDS = ROOT / "examples" / "boards"
 
@@ -27,7 +27,7 @@ def sample(kind):
     return sp.generate(kind, 6, seed=1)
 
 
-@pytest.mark.parametrize("kind", sp.kinds())
+@pytest.mark.parametrize("kind", BUILT_IN)
 def test_every_image_has_the_whole_grade(kind):
     board = sample(kind)
     is_grid = isinstance(board, sp.GridBoard)

@@ -12,8 +12,9 @@ import satpuzzle as sp
 from encoders import Hashi, Kakuro, Slitherlink, Tango
 from satpuzzle.reasoning.effort import rounds_of
 from tests.reasoning.judge import assert_explained, follows
+from tests.support import BUILT_IN
 
-GRIDS = [kind for kind in sp.kinds() if issubclass(sp.board_class(kind), sp.GridBoard)]
+GRIDS = [kind for kind in BUILT_IN if issubclass(sp.board_class(kind), sp.GridBoard)]
 SIZES = {"sudoku": 4, "tango": 4, "fillomino": 4, "futoshiki": 4, "sashigane": 4}
 UNSAID = re.compile(r"helper|definition|chessboard|diamond|three arms|\d+ more\b|[{}]")
 SUMS = Kakuro(["# 4\\ 11\\", "\\3 . .", "\\12 . ."])
