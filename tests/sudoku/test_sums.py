@@ -93,3 +93,14 @@ def test_one_set():
         model = sp.Model()
         model.require(~sp.one_set(model.ints(2, 1, 4), sets))
         assert sp.count(model).value == 16 - count
+
+
+def test_a_digit_that_one_cell_has_ties_it_in_each_set():
+    model = sp.Model()
+    pair = model.ints(2, 1, 6)
+    for cell, digits in enumerate([{2, 3, 5}, {2, 6}]):
+        for digit in set(range(1, 7)) - digits:
+            model.require(pair[cell] != digit)
+    model.require(sp.one_set(pair, [{2, 3}, {5, 6}]))
+    left = Presolve(model.table(), Budget()).values[pair.choice.literals] >= 0
+    assert [pair.choice.values[cell].tolist() for cell in left] == [[3, 5], [2, 6]]
