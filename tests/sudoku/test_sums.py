@@ -60,7 +60,7 @@ def test_a_hint_quotes_an_innie():
     cages = [R.Killer("r1c1 r1c2 r1c3 r1c4", 20), R.Killer("r1c5 r1c6 r1c7 r1c8", 20)]
     hint = sp.hint(empty(9, rules=cages))
     assert hint.cells == {(0, 8): 5}
-    assert "the sums in row 1, r1c9 = 5" in hint.sentence
+    assert "row 1, less the sums given there, shows r1c9 = 5" in hint.sentence
 
 
 @pytest.mark.parametrize("seed", range(6))
