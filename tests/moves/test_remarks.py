@@ -213,3 +213,9 @@ def test_weaker_hints_keep_the_move_back():
     assert str(hint) == "Play R: push the crate at r2c3 right onto the goal at r2c4."
     assert str(hint.at("where")) == "Look at the crate at r2c3."
     assert "right" not in str(hint.at("rule")) + sp.draw(hint.at("rule")).svg
+
+
+def test_a_slide_that_frees_nothing_slips_past():
+    steps = sp.explain(sp.parse("ooBCDDEEBCoFAAGooFoHGIIJoHKKKJLLMMNN", kind="rushhour"))
+    [step] = (each for each in steps if each.technique == "slip-past")
+    assert "slide A right, before G slides up into its path" in step.sentence

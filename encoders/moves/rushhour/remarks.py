@@ -1,7 +1,7 @@
 """What a slide achieves, and which vehicle keeps the car in for good."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import satpuzzle as sp
 from encoders.moves.rushhour.checker import Traffic, Vehicle
@@ -10,21 +10,26 @@ from satpuzzle.reasoning.wording import listed
 
 
 def purpose(trail: Sequence[Traffic]) -> sp.Remark:
-    """In a shortest plan every slide but the last frees a cell that a later one needs."""
+    """In a shortest plan, a slide but the last frees a cell that another needs, or passes one that
+    another will fill. Otherwise it could wait, and join that vehicle's next slide."""
     (was, now), *later = (
         next(pair for pair in zip(*positions, strict=True) if pair[0] != pair[1])
         for positions in pairwise(trail)
     )
     if not later:
         return sp.Remark("drive-out", f"drive {was.label} out", (was.cell(0),), was.label)
-    freed = set(was.cells) - set(now.cells)
-    number, (other, moved) = next(
-        (number, slide) for number, slide in enumerate(later, 1) if freed & _swept(*slide)
-    )
-    way = "drive out" if number == len(later) else f"slide {_way(other, moved)}"
-    words = f"slide {was.label} {_way(was, now)}, to clear the way for {other.label} to {way}"
+    freed, passed = set(was.cells) - set(now.cells), _swept(was, now)
+    others = list(takewhile(lambda slide: slide[0].label != was.label, later))
+    if helped := next((slide for slide in others if freed & _swept(*slide)), None):
+        other, moved = helped
+        way = "drive out" if helped is later[-1] else f"slide {_way(other, moved)}"
+        name, why = "clear-the-way", f"to clear the way for {other.label} to {way}"
+    else:
+        other, moved = next(slide for slide in others if passed.intersection(slide[1].cells))
+        name, why = "slip-past", f"before {other.label} slides {_way(other, moved)} into its path"
     waiting = next(each for each in trail[0] if each.label == other.label)
-    return sp.Remark("clear-the-way", words, (was.cell(0), waiting.cell(0)), was.label)
+    words = f"slide {was.label} {_way(was, now)}, {why}"
+    return sp.Remark(name, words, (was.cell(0), waiting.cell(0)), was.label)
 
 
 def _way(was: Vehicle, now: Vehicle) -> str:
