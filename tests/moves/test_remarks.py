@@ -1,7 +1,7 @@
 """What move hints claim is true, by exhaustive play of the plain rules."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 import pytest
@@ -59,10 +59,13 @@ def judge_slide(board, hint, later):
     if hint.technique == "drive-out":
         assert board.won(board.replay(hint.after)[-1])
         return
-    mover, waiting = re.search(r"slide (\w) \w+, to clear the way for (\w)", hint.sentence).groups()
+    words = r"slide (\w) \w+, (?:to clear the way for|before) (\w)"
+    mover, waiting = re.search(words, hint.sentence).groups()
     assert hint.moves[0][0] == mover and (int(hint.moves[0][1:]) > 0) == (way_of(hint).sum() > 0)
     # Without this slide, the plan runs until the very vehicle that was named is stopped.
     rest = [each.moves[0] for each in later[1:]]
+    if hint.technique == "slip-past":  # or, put off until its next one, it is stopped itself
+        rest, waiting = [*takewhile(lambda move: move[0] != mover, rest), hint.moves[0]], mover
     with pytest.raises(sp.IllegalMove, match=rf"'{waiting}[+-]"):
         board.at(hint.position).replay(rest)
 
@@ -216,6 +219,9 @@ def test_weaker_hints_keep_the_move_back():
 
 
 def test_a_slide_that_frees_nothing_slips_past():
-    steps = sp.explain(sp.parse("ooBCDDEEBCoFAAGooFoHGIIJoHKKKJLLMMNN", kind="rushhour"))
+    board = sp.parse("ooBCDDEEBCoFAAGooFoHGIIJoHKKKJLLMMNN", kind="rushhour")
+    steps = sp.explain(board)
+    for number, each in enumerate(steps):
+        judge_slide(board, each, steps[number:])
     [step] = (each for each in steps if each.technique == "slip-past")
     assert "slide A right, before G slides up into its path" in step.sentence
