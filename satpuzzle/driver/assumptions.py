@@ -7,7 +7,7 @@ import numpy as np
 
 from satpuzzle.compiler.subjects import Formula, Subject
 from satpuzzle.core import ModelError, PuzzleError, cells_of
-from satpuzzle.driver.marks import read_cell, read_marks
+from satpuzzle.driver.mark_reader import read_cell, read_marks
 from satpuzzle.model import Bools, Integers, Model
 from satpuzzle.model.expressions import as_bools, is_boolean
 from satpuzzle.rows.literals import TRUE, Literals

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Cell, Grid, Ints, Mask
+from satpuzzle.core import Cell, Grid, Ints, Mask, cells_of
 from satpuzzle.model.sites import Site
 from satpuzzle.rows.literals import Assignment, Literals
 
@@ -51,9 +51,12 @@ class Layer(NamedTuple):
         """The cells that an entry is in or touches."""
         return self.site.cells((index[0], index[1]), self.board_shape) if self.site else []
 
-    def reach(self, index: tuple[int, ...]) -> list[Cell]:
-        """The same for its unknown, which all the links of a bridge share."""
-        if not (self.site and self.site.is_link and self.is_choice):
-            return self.cells(index)
-        shared = np.argwhere((self.literals == self.literals[index]).all(axis=-1)).tolist()
-        return sorted({cell for link in shared for cell in self.cells(tuple(link))})
+    def span(self, index: Cell) -> list[Cell]:
+        """The entries that are one place with this one: the links of a bridge share an unknown."""
+        if not (self.site and self.site.is_link and self.is_choice) or self.shown[index]:
+            return [index]
+        return cells_of((self.literals == self.literals[index]).all(axis=-1))
+
+    def reach(self, index: Cell) -> list[Cell]:
+        """The cells that an entry's whole span is in or touches."""
+        return sorted({cell for each in self.span(index) for cell in self.cells(each)})

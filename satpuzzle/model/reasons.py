@@ -155,6 +155,6 @@ class Glossary:
     def cells_of(self, variable: int) -> list[Cell]:
         """The cells that a variable of the answer is in or touches."""
         if variable not in self._touched:
-            number, *at = self._entries[variable].tolist()
-            self._touched[variable] = self._layers[number].reach(tuple(at)) if number >= 0 else []
+            layer, row, column = self._entries[variable].tolist()
+            self._touched[variable] = self._layers[layer].reach((row, column)) if layer >= 0 else []
         return self._touched[variable]

@@ -9,7 +9,8 @@ from satpuzzle.core import Cell, PuzzleError, Unsolvable, cells_of
 from satpuzzle.core.errors import not_a_board
 from satpuzzle.core.verbs import verb
 from satpuzzle.driver.backbone import backbone
-from satpuzzle.driver.marks import Marks, read_marks
+from satpuzzle.driver.mark_reader import read_marks
+from satpuzzle.driver.marks import Marks
 from satpuzzle.driver.query import Query, Route
 from satpuzzle.driver.search import Search, find
 from satpuzzle.reasoning.deductions import Teller

@@ -19,18 +19,15 @@ MOST_PLACES = 64  # that a distance is measured from
 
 
 class Entry(NamedTuple):
-    """A place that can be marked. The links of one bridge are one place."""
+    """A place that can be marked."""
 
     layer: Layer
-    indices: tuple[Cell, ...]
+    indices: list[Cell]
+    cells: list[Cell]  # that it is in or touches
 
     @property
     def key(self) -> tuple[str, Cell]:
         return self.layer.name, self.indices[0]
-
-    @property
-    def cells(self) -> list[Cell]:
-        return sorted({cell for index in self.indices for cell in self.layer.cells(index)})
 
 
 class Vocabulary:
@@ -54,11 +51,12 @@ class Vocabulary:
         """The entry and the option that a literal speaks of, and whether it says yes to that."""
         if literal not in self._entries:
             holds = bool(self._meaning[literal, 0] >= 0)
-            number, _, option = self._meaning[own := literal if holds else -literal].tolist()
+            number, entry, option = self._meaning[literal if holds else -literal].tolist()
             self._entries[literal] = None
             if number >= 0 and (layer := self._layers[number]).shown.ndim == 2:
-                at = np.argwhere(layer.options[..., option] == own).tolist()
-                self._entries[literal] = Entry(layer, tuple((r, c) for r, c in at)), option, holds
+                at = divmod(entry, layer.shown.shape[1])
+                place = Entry(layer, layer.span(at), layer.reach(at))
+                self._entries[literal] = place, option, holds
         return self._entries[literal]
 
     def facts(self, literals: Iterable[int]) -> tuple[Fact, ...]:

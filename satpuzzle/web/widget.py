@@ -9,7 +9,7 @@ import traitlets
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.compiler import model_of
 from satpuzzle.core import Budget
-from satpuzzle.driver.marks import read_marks
+from satpuzzle.driver.mark_reader import read_marks
 from satpuzzle.web.bundle import bundle
 from satpuzzle.web.engine.questions import Question, reply
 from satpuzzle.web.game import ASSETS

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.core import Cell, PuzzleError
-from satpuzzle.driver.marks import NOTES, Marks, read_marks
+from satpuzzle.driver.mark_reader import read_marks
+from satpuzzle.driver.marks import NOTES, Marks
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.layer import Layer
 from satpuzzle.model.sites import CELLS, STEPS, Site
@@ -74,15 +75,11 @@ class Spots(list[Spot]):
     def _add_layer(self, sort: Sort, layer: Layer, answer: Solution) -> None:
         assert layer.site
         values, is_given = answer.layers[layer.name].tolist(), layer.shown.tolist()
-        unknowns, first = layer.options[..., -1].tolist(), dict[int, int]()
         for row, column in np.ndindex(layer.shown.shape):
-            unknown, given = unknowns[row][column], is_given[row][column]
-            is_shared = sort.site == "links" and not given and abs(unknown) != abs(FALSE)
-            number = first.setdefault(unknown, len(self)) if is_shared else len(self)
-            if number == len(self):
-                self.append(Spot(sort, layer.name, layer.site, [], values[row][column], given))
-            self[number].indices.append((row, column))
-            self.numbers[layer.name, (row, column)] = number
+            if (layer.name, (row, column)) not in self.numbers:
+                span, value = layer.span((row, column)), values[row][column]
+                self.numbers |= {(layer.name, index): len(self) for index in span}
+                self.append(Spot(sort, layer.name, layer.site, span, value, is_given[row][column]))
 
     def _add_derived(self, answer: Solution) -> None:
         """Where borders stand for numbers in the cells, as in Fillomino, players write those."""
