@@ -63,7 +63,7 @@ def _lower_bounds(
         return
     if presolve := search.presolve:
         until = presolve.work + search.patience + (0 if limit is None else WORK_TOWARDS_LIMIT)
-        most = STRIDE if is_projected else FOREVER
+        most, query.stats.route = STRIDE if is_projected else FOREVER, "backtracking"
         for found in presolve.solutions(most, search.patience // 2, STRIDE):
             yield found
             if presolve.work >= until:
@@ -103,7 +103,7 @@ def _at_least(search: Search, values: Assignment) -> int | None:
 
 
 def _by_parts(presolve: Presolve, query: Query, *, solvable: bool) -> Iterator[int]:
-    table, values = presolve.table, presolve.values
+    table, values, query.stats.route = presolve.table, presolve.values, "diagrams"
     diagrams = Diagrams(table, values, query.budget, MOST_NODES)
     if not diagrams.solvable:
         return

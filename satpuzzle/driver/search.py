@@ -26,6 +26,11 @@ from satpuzzle.rows.runs import RUNS
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
 
+# Patience is in steps of work: so many, and so many more for each literal of the table.
+PATIENCE, PATIENCE_PER_LITERAL = 1_500_000, 20  # about what lowering and loading would cost
+GLIMPSE, GLIMPSE_PER_LITERAL = 60_000, 10
+# In multiples of that patience: for learning before probing, after it, and after it on a graph.
+FIRST_LESSON, LESSON, GRAPH_LESSON = 2, 4, 60
 ROUNDS_RACED = 500
 FEW_VARIABLES = 1200  # among so few, a conflict rests on most decisions, and teaches little
 
@@ -58,7 +63,9 @@ def shortcut(subject: Subject, wanted: int, query: Query) -> list[Solution] | No
         encode(model := Model(subject, query.budget))
         return list(map(model.solution, Search(model.table(), query).assignments(most)))
 
-    return subject.shortcut(wanted, under, query.budget)
+    if (found := subject.shortcut(wanted, under, query.budget)) is not None:
+        query.stats.route = "shortcut"
+    return found
 
 
 def first_assignment(table: Table, query: Query) -> Assignment | None:
@@ -72,8 +79,7 @@ class Search:
         self.table = table
         self.query = query
         self.presolve = presolve or (Presolve(table, query.budget) if query.presolve else None)
-        # About the work that lowering and loading the clauses would cost instead.
-        self.patience = 1_500_000 + 20 * len(table.literals)
+        self.patience = PATIENCE + PATIENCE_PER_LITERAL * len(table.literals)
 
     def assignments(self, most: int = FOREVER) -> Iterator[Assignment]:
         """Up to `most` assignments with different answers. Each is valid until the next."""
@@ -83,7 +89,7 @@ class Search:
             return
         elif self.presolve and has_wide_total(self.table, values):
             yield from islice(self._meeting_total(values.copy()), most)
-        elif most <= 2 and (learnt := self._learnt(most, 60 if self._has_graph else 4)) is not None:
+        elif most <= 2 and (learnt := self._learnt(most)) is not None:
             yield from learnt
         else:
             yield from (values for _, values in self.listing(most))
@@ -101,12 +107,14 @@ class Search:
         """What the presolve can show to hold in every solution; None if there is none."""
         if self.presolve is None:
             return blank_assignment(self.table.variables)
+        self.query.stats.route = "probing"
         return self.presolve.values if probe(self.presolve, 4 * self.patience) else None
 
     def listing(self, most: int, stride: int = 1) -> Iterator[tuple[int, Assignment]]:
         """A running count of up to `most` solutions; with a stride of 1, beside each of them."""
         found = 0
         if presolve := self.presolve:
+            self.query.stats.route = "backtracking"
             for found in presolve.solutions(most, self.patience, stride):
                 yield found, presolve.values
             if presolve.is_exhausted:
@@ -138,13 +146,15 @@ class Search:
         """Most boards fall to a short search sooner than to probing."""
         if (presolve := self.presolve) is None:
             return None
-        patience = 60_000 + 10 * len(self.table.literals)
+        patience = GLIMPSE + GLIMPSE_PER_LITERAL * len(self.table.literals)
         has_sums = not {BALANCE, COMBINATION}.isdisjoint(self.table.kinds) and not self._has_graph
         if has_sums and presolve.consistent and self.table.is_propagated:
             return self._raced(presolve, most)
         if not (presolve.open_variables and self._has_graph):
             if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
                 return [presolve.values]
+            if presolve.consistent:
+                self.query.stats.route = "backtracking"
             found = [presolve.values.copy() for _ in presolve.solutions(most, patience)]
             if len(found) == most or presolve.is_exhausted:
                 return found
@@ -152,12 +162,13 @@ class Search:
             if has_wide_total(self.table, presolve.values):
                 return None
         presolve.probe(3 * len(self.table.literals), lightly=True)
-        return self._learnt(most, 2)
+        return self._learnt(most, FIRST_LESSON)
 
     def _raced(self, presolve: Presolve, most: int) -> list[Assignment] | None:
         """On sums of digits, either search may be many times the quicker, and SAT is far slower."""
         root, learner, found = Presolve(self.table, presolve.budget, presolve), None, []
         turn = self.patience * (12 if presolve.open_variables <= FEW_VARIABLES else 2)
+        self.query.stats.route = "race"
         for _ in range(ROUNDS_RACED):
             found += [presolve.values.copy() for _ in presolve.solutions(most, turn)]
             if len(found) == most or presolve.is_exhausted:
@@ -172,16 +183,20 @@ class Search:
         """Its rows are slow to propagate, and slower still to check a SAT solver's models by."""
         return any(KINDS[kind].is_dear for kind in self.table.kinds)
 
-    def _learnt(self, most: int, patience: int) -> list[Assignment] | None:
+    def _learnt(self, most: int, patience: int | None = None) -> list[Assignment] | None:
         presolve, table = self.presolve, self.table
         if presolve is None or not table.is_propagated or RUNS in table.kinds:
             return None  # a line of runs blames all its cells, from which nothing is learnt
         if not (presolve.consistent and presolve.open_variables):
             return [presolve.values] * presolve.consistent
+        if patience is None:
+            patience = GRAPH_LESSON if self._has_graph else LESSON
+        self.query.stats.route = "learning"
         return learnt_solutions(presolve, most, patience * self.patience)
 
     def _meeting_total(self, values: Assignment) -> Iterator[Assignment]:
         given: list[Family] = []
+        self.query.stats.route = "total"
         for family in self.families(values):
             for found in family or (values for _, values in self.listing(FOREVER)):
                 if not any(found in earlier for earlier in given):

@@ -42,6 +42,7 @@ class PlanQuery(Query):
         """
         if not self.presolve:
             return None
+        self.stats.route = "positions"
         try:
             links = shortest_plans(board, start, self.budget, self.memory)
         except OutOfMemory:

@@ -46,7 +46,7 @@ class Oracle:
         self.budget = budget
         self.stats = stats or Stats()
         chosen = solver_named(solver)
-        self.stats.solver = chosen.name
+        self.stats.solver, self.stats.route = chosen.name, "solver"
         self.core: list[int] = []  # assumptions that clash, after `solve` has returned None
         self._pending: list[tuple[Any, ...]] = [("open", chosen.name, proof)]
         self._effort = 0, 0
