@@ -111,7 +111,7 @@ class Board(Displayed, Generic[Answer]):
 
     def reject(self, faulty: Mask, message: str, field: str | None = None) -> None:
         """Raise `BoardError` for the first faulty cell of a field (by default the grid), if any."""
-        if faulty.any():
+        if np.count_nonzero(faulty):
             raise BoardError(message, field or next(iter(self.fields)), cells_of(faulty)[0])
 
     def symbols(self, name: str | None = None) -> Iterator[tuple[Cell, str]]:

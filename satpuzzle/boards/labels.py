@@ -56,7 +56,7 @@ class Labels(Layout):
     def _convert(self, value: Any) -> NDArray[np.str_]:
         rows = value.tolist() if isinstance(value, np.ndarray) else value
         if set(map(type, rows)) == {str} and (text := "".join(rows)).replace(BLANK, "a").isalnum():
-            return np.array(list(text), "U1").reshape(len(rows), -1)  # one letter each, as in most
+            return np.array([text]).view("U1").reshape(len(rows), -1)  # one letter each, as in most
         words = [[BLANK if cell in self._empties else str(cell) for cell in row] for row in rows]
         # These would be read back as separators or as a key.
         unfit = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 STONES = {"o": palette.WHITE, "*": palette.INK}
 WALL = "#"
+MOST_BLANKS_KEPT = 1024
 CROSSWISE = {"across": "down", "down": "across"}
 
 
@@ -37,23 +38,29 @@ class Codes(np.ndarray[Any, np.dtype[np.int64]]):
         return np.asarray(array)[()] if return_scalar else np.asarray(array)
 
 
+@lru_cache(64)
+def _left_out(field: Layout, shape: Shape) -> NDArray[Any]:
+    return field.sealed(field._blank(shape))
+
+
 def _is_empty(value: Any) -> bool:
     return not np.asarray(value, object).size
 
 
 def _cells_in(rows: list[str]) -> list[Any]:
     """Each row as a list of words, or as one string with a character to a cell."""
+    text = "\n".join(rows)
+    gaps = " " * (len(rows[0]) // 2)
+    if gaps and text[1::2] == "\n".join([gaps] * len(rows)):
+        compact = [row[::2] for row in rows]
+        if (cells := "".join(compact)).isprintable() and " " not in cells:
+            return compact
+    if " " not in text and text.replace("\n", "").isprintable():
+        return rows
     spaced = len(rows[0].split()) > 1 or max(map(len, map(str.split, rows))) > 1
     if len(rows) > 100:  # refused before the work of splitting
         check_size(len(rows), len(rows[-1].split() if spaced else rows[-1].strip()))
-    if not spaced:
-        return list(map(str.strip, rows))
-    text, length = " ".join(rows), len(rows[0])
-    cells, gaps = text[::2], text[1::2]
-    is_even = length % 2 and set(map(len, rows)) == {length} and not gaps.strip(" ")
-    if is_even and cells.isprintable() and " " not in cells:
-        return [row[::2] for row in rows]
-    return list(map(str.split, rows))
+    return list(map(str.split if spaced else str.strip, rows))
 
 
 class Layout(Field[NDArray[Any]]):
@@ -137,9 +144,9 @@ class Layout(Field[NDArray[Any]]):
         if value is None and expected is None:
             raise BoardError(f"the board needs its {self.name}", self.name)
         if expected is not None and (value is None or (0 in expected and _is_empty(value))):
-            array = self._blank(expected)
-        else:
-            array = self._convert(self._rectangle(value))
+            is_small = expected[0] * expected[1] <= MOST_BLANKS_KEPT
+            return _left_out(self, expected) if is_small else self.sealed(self._blank(expected))
+        array = self._convert(self._rectangle(value))
         if expected is not None and array.shape != expected:
             sizes = "{}x{}, not {}x{}".format(*expected, *array.shape)
             raise BoardError(f"{self.name} must be {sizes}", self.name)

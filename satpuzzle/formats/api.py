@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from satpuzzle.boards import AnyBoard, board_class
 from satpuzzle.boards.registry import kind_named
 from satpuzzle.core import BoardError, PuzzleError, write_atomically
-from satpuzzle.formats import detect, dimacs, notes, pack_file, puzzlink, tatham
+from satpuzzle.formats import detect, dimacs, notes, pack_file, tatham, tidy
 from satpuzzle.formats import text as board_text
 from satpuzzle.formats.decoding import MAX_LINE, Source, bounded_lines, read_lines
 from satpuzzle.formats.endings import DELIMITERS, format_of
@@ -25,23 +25,9 @@ OPENING_LINES = 100
 
 def parse(text: str, kind: Kind = None) -> Loaded:
     """The one board in a text, a link or a game ID; or the `Formula` in DIMACS text."""
-    if isinstance(text, str) and (board := _lone_link(text, kind)):
+    if isinstance(text, str) and (board := tidy.board_in(text, kind)):
         return board
     return _only(parse_all(text, kind))
-
-
-def _lone_link(text: str, kind: Kind) -> AnyBoard | None:
-    """A short way for the commonest text. What is wrong with one is left to the long way."""
-    if text.startswith("http") and (line := text.rstrip()).isprintable():
-        name = puzzlink.name_in(line)
-        format = name and detect.named_format("url", name)
-        if format and format.read_line:
-            try:
-                if kind is None or format in (board_class(kind).formats or ()):
-                    return format.read_line(line)
-            except PuzzleError:
-                return None
-    return None
 
 
 def parse_all(text: str | Iterable[str], kind: Kind = None) -> Iterator[Loaded]:

@@ -53,7 +53,7 @@ def format_for(cls: type[AnyBoard], head: str, suffix: str = "") -> Format | Non
     """The format of a text of a known kind; None for board text."""
     own: tuple[Format, ...] = cls.formats or ()
     for format in own:
-        if format.recognises(head) or (format.suits and format.suits(head)):
+        if format.fits(head):
             return format
     if (name := puzzlink.name_in(head)) is not None:
         for format in own:

@@ -34,6 +34,10 @@ class Format(NamedTuple):
     read_answer: Callable[[Any, Iterable[str]], Layers] | None = None
     names: Sequence[str] = ()  # what its texts call the puzzle, if they name it
 
+    def fits(self, head: str) -> object:
+        """Whether a text that is known to be of its puzzle is in this format."""
+        return self.recognises(head) or (self.suits and self.suits(head))
+
 
 class Formats:
     """Formats that are made for the class that has them as its `formats`.

@@ -38,9 +38,8 @@ class Sheet(NamedTuple):
             draft = Draft(lines, self.cls, self.defaults)
             # Tabs may stand around empty cells, which splitting at white space would lose.
             texts = " ".join(chain.from_iterable(map(dict.values, draft.layers.values())))
-            # Any words at all would make a grid of regions.
-            may_be_words = isinstance(self.cls.fields[draft.grid], Regions) and _WORD.search(texts)
-            if draft.is_unbroken and "\t" not in texts and not may_be_words:
+            is_wordy = may_be_words(self.cls.fields[draft.grid], texts)
+            if draft.is_unbroken and "\t" not in texts and not is_wordy:
                 yield draft.as_written()
                 return [], True
         except TooLarge as error:
@@ -111,6 +110,11 @@ class Sheet(NamedTuple):
             return Draft(lines, self.cls, self.defaults).board(self.has_margins_only)
         except BoardError as error:
             return error
+
+
+def may_be_words(grid: object, text: str) -> bool:
+    """Any words at all would make a grid of regions."""
+    return isinstance(grid, Regions) and bool(_WORD.search(text))
 
 
 def _sections(lines: Lines) -> list[list[Lines]]:

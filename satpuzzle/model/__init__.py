@@ -13,6 +13,7 @@ from satpuzzle.model.patterns import automaton, table
 from satpuzzle.model.pen import Sentence
 from satpuzzle.model.pieces import Pieces
 from satpuzzle.model.reasons import Reason
+from satpuzzle.model.reuse import reused
 from satpuzzle.model.rule import Rule, quoted
 from satpuzzle.model.sets import one_set
 from satpuzzle.model.solution import Solution
@@ -42,6 +43,7 @@ __all__ = [
     "product",
     "quoted",
     "regions",
+    "reused",
     "sight",
     "steps_along",
     "table",

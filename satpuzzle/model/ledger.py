@@ -33,6 +33,13 @@ class Ledger(Writer):
         self.captions: list[tuple[Literals, Caption]] = []
         self._defined: list[tuple[Literals, Truth]] = []
 
+    def copy_from(self, other: "Ledger") -> None:
+        """Hold what another does, without sharing anything that either may add to."""
+        self.variables, self.has_lent_numbers = other.variables, other.has_lent_numbers
+        self.row_count, self.literal_count = other.row_count, other.literal_count
+        self.blocks, self.labels, self.shared = other.blocks[:], other.labels[:], {**other.shared}
+        self.captions, self._defined = other.captions[:], other._defined[:]
+
     def define(self, shape: tuple[int, ...], truth: Truth) -> Literals:
         """New helpers. The caller posts the rows that make them follow `truth`."""
         literals = self.fresh(shape)

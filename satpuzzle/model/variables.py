@@ -229,6 +229,19 @@ class Variables:
             return np.atleast_3d(self.layers["grid"].literals), self.layers["grid"].shown
         return as_bools(self._grid().spell(), self.ledger).literals, self._grid().shown
 
+    def started_as(self, other: Variables, unknowns: Any) -> Any:
+        """Take over all that another has, and return this one's copy of its cells or edges."""
+        self.ledger.copy_from(other.ledger)
+        self._answers, self._helpers = other._answers[:], other._helpers[:]
+        self._derived = other._derived
+        for name, layer in other.layers.items():
+            self.layers[name] = Layer(*layer[:4], layer.shown.copy(), *layer[5:])
+        for name in "cells", "edges":
+            if (theirs := vars(other).get(name)) is not None:
+                own = vars(self)[name] = object.__new__(type(theirs))
+                vars(own).update(vars(theirs), ledger=self.ledger)
+        return self.cells if unknowns is vars(other).get("cells") else self.edges
+
     def _declared(self) -> Literals:
         """The literals of the answer and of the model's own helpers, in one line."""
         answers = (layer.literals for layer in self.layers.values())

@@ -27,6 +27,18 @@ class _Regions(sp.Labels):
         return labels
 
 
+@sp.reused
+def _in_lines(model: sp.Model, is_open: sp.Mask, stars: int, crowns: str) -> sp.Bools:
+    """The rules that do not depend on the regions."""
+    crown = model.flags(is_open.shape, ("empty", "a crown"), where=is_open)
+    for name, line in geometry.lines(crown).items():
+        count = model.rule(name, f"{name} {{0}} holds {crowns}", voice="routine")
+        count.holds(line.sum(axis=1) == stars)
+    apart = model.rule("apart", "crowns do not touch in the 2x2 block from {cell}", voice="routine")
+    apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
+    return crown
+
+
 class Queens(sp.GridBoard):
     """Place crowns so that every row, column and region has equally many. No two touch, even at a
     corner.
@@ -44,21 +56,14 @@ class Queens(sp.GridBoard):
 
     def encode(self, model: sp.Model) -> None:
         regions = self.region_numbers
-        crown = model.flags(self.shape, ("empty", "a crown"), where=regions >= 0)
         crowns = "one crown" if self.stars == 1 else "{lo} crowns"
-        for name, line in geometry.lines(crown).items():
-            count = model.rule(name, f"{name} {{0}} holds {crowns}", voice="routine")
-            count.holds(line.sum(axis=1) == self.stars)
+        crown = _in_lines(model, regions >= 0, self.stars, crowns)
         region = model.clue(
             "region",
             lambda n: f"region {sp.quoted(self.labels[n])} holds {crowns}",
             voice="routine",
         )
         region.holds(crown.sum(by=regions) == self.stars)
-        apart = model.rule(
-            "apart", "crowns do not touch in the 2x2 block from {cell}", voice="routine"
-        )
-        apart.holds(geometry.windows(crown, 2, 2).sum(axis=-1) <= 1)
 
     @property
     def labels(self) -> list[str]:

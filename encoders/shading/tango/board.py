@@ -32,16 +32,8 @@ class Tango(sp.GridBoard):
     symbol_names: ClassVar = {"0": "sun", "1": "moon", "=": "same", "x": "opposite"}
 
     def encode(self, model: sp.Model) -> None:
-        one = model.flags(self.shape, ("a sun", "a moon"))
+        one = _balanced(model, self.shape, self.distinct_lines)
         model.givens(self.givens, where=self.givens != BLANK)
-        for name, lines in geometry.lines(one).items():
-            half = model.rule(name, f"{name} {{0}} has as many suns as moons")
-            half.holds(lines.sum(axis=1) == lines.shape[1] // 2)
-            if self.distinct_lines:
-                _post_distinct(model, name, lines)
-        for way, size in {"across": (1, 3), "down": (3, 1)}.items():
-            triple = model.rule("triple", f"the three cells {way} from {{cell}} are not all alike")
-            triple.between(1, 2, geometry.windows(one, *size))
         if (marks := self.edges).any():
             a, b = geometry.pairs(one)
             model.clue("mark", "the = on {edge} joins like cells").holds(
@@ -88,6 +80,20 @@ class Tango(sp.GridBoard):
             if mark == ("x" if grid[one] == grid[other] else "="):
                 message = f"{sp.cell_name(one)} and {sp.cell_name(other)} break their '{mark}'"
                 yield sp.Violation("mark", message, (one, other))
+
+
+@sp.reused
+def _balanced(model: sp.Model, shape: tuple[int, int], is_distinct: bool) -> sp.Bools:
+    one = model.flags(shape, ("a sun", "a moon"))
+    for name, lines in geometry.lines(one).items():
+        half = model.rule(name, f"{name} {{0}} has as many suns as moons")
+        half.holds(lines.sum(axis=1) == lines.shape[1] // 2)
+        if is_distinct:
+            _post_distinct(model, name, lines)
+    for way, size in {"across": (1, 3), "down": (3, 1)}.items():
+        triple = model.rule("triple", f"the three cells {way} from {{cell}} are not all alike")
+        triple.between(1, 2, geometry.windows(one, *size))
+    return one
 
 
 def _post_distinct(model: sp.Model, name: str, lines: sp.Bools) -> None:
