@@ -78,6 +78,12 @@ class Presolve:
         """The solutions that the search has passed."""
         return self.regs.item(at.FOUND)
 
+    @property
+    def untried(self) -> int:
+        """The decisions of the search whose other value is still to be tried."""
+        depth = self.regs.item(at.DEPTH)
+        return depth - int(np.count_nonzero(opened(self.memory)[1].flipped[1 : depth + 1]))
+
     def propagate(self) -> bool:
         self.consistent = self.consistent and self._run(tasks.PROPAGATE, FOREVER) != CONFLICT
         return self.consistent

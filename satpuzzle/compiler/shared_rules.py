@@ -14,6 +14,7 @@ from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import Budget, Grid, Ints, Mask
 from satpuzzle.model import Model
+from satpuzzle.model.reuse import identity
 from satpuzzle.rows.literals import TRUE, Literals
 
 P = TypeVar("P", bound=Presolve)
@@ -43,14 +44,13 @@ def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
     if name is None:
         model = model_of(board, budget)
         return model, cls(model.table(), budget)
-    others = (vars(board)[other] for other in board.fields if other != name)
-    key = type(board), board.shape, *(v.tobytes() if type(v) is np.ndarray else v for v in others)
-    if (frame := _frames.get(key)) is None:
-        frame = _build(board, name, budget)
-        if len(frame.presolve.table.literals) <= MOST_LITERALS_KEPT:
-            if len(_frames) >= MOST_FRAMES:
-                _frames.clear()
-            _frames[key] = frame
+    others = [vars(board)[other] for other in board.fields if other != name]
+    key = type(board), board.shape, *map(identity, others)
+    frame = _frames.pop(key, None) or _build(board, name, budget)
+    if len(frame.presolve.table.literals) <= MOST_LITERALS_KEPT:
+        _frames[key] = frame  # the last in order is the last used
+        if len(_frames) > MOST_FRAMES:
+            _frames.pop([*_frames][0], None)  # noqa: RUF015  # a copy, as other threads may add
     presolve = cls(frame.presolve.table, budget, frame.presolve)
     presolve.assume_all(frame.given[frame.offsets + vars(board)[name].ravel()])
     return frame.model, presolve

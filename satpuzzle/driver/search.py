@@ -26,11 +26,15 @@ from satpuzzle.rows.runs import RUNS
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
 
+GRAPHS = frozenset(number for number, kind in KINDS.items() if kind.is_dear)
+DIGIT_SUMS = frozenset([BALANCE, COMBINATION])
+
 # Patience is in steps of work: so many, and so many more for each literal of the table.
 PATIENCE, PATIENCE_PER_LITERAL = 1_500_000, 20  # about what lowering and loading would cost
-GLIMPSE, GLIMPSE_PER_LITERAL = 60_000, 10
+GLIMPSE, GLIMPSE_PER_LITERAL = 20_000, 3
 # In multiples of that patience: for learning before probing, after it, and after it on a graph.
 FIRST_LESSON, LESSON, GRAPH_LESSON = 2, 4, 60
+SHALLOW = 8  # decisions with a value yet to try
 ROUNDS_RACED = 500
 FEW_VARIABLES = 1200  # among so few, a conflict rests on most decisions, and teaches little
 
@@ -146,23 +150,31 @@ class Search:
         """Most boards fall to a short search sooner than to probing."""
         if (presolve := self.presolve) is None:
             return None
-        patience = GLIMPSE + GLIMPSE_PER_LITERAL * len(self.table.literals)
-        has_sums = not {BALANCE, COMBINATION}.isdisjoint(self.table.kinds) and not self._has_graph
-        if has_sums and presolve.consistent and self.table.is_propagated:
-            return self._raced(presolve, most)
-        if not (presolve.open_variables and self._has_graph):
-            if presolve.consistent and not presolve.open_variables and self.table.is_propagated:
-                return [presolve.values]
-            if presolve.consistent:
-                self.query.stats.route = "backtracking"
-            found = [presolve.values.copy() for _ in presolve.solutions(most, patience)]
-            if len(found) == most or presolve.is_exhausted:
+        if not presolve.consistent:
+            return []
+        if self.table.is_propagated and not presolve.open_variables:
+            return [presolve.values]
+        if not self._has_graph:
+            if self.table.is_propagated and not DIGIT_SUMS.isdisjoint(self.table.kinds):
+                return self._raced(presolve, most)
+            if (found := self._backtracked(presolve, most)) is not None:
                 return found
-            presolve.abandon_search()
             if has_wide_total(self.table, presolve.values):
                 return None
         presolve.probe(3 * len(self.table.literals), lightly=True)
         return self._learnt(most, FIRST_LESSON)
+
+    def _backtracked(self, presolve: Presolve, most: int) -> list[Assignment] | None:
+        """It goes on only while it is shallow: a deep search is better off learning."""
+        found, turn = [], GLIMPSE + GLIMPSE_PER_LITERAL * len(self.table.literals)
+        self.query.stats.route = "backtracking"
+        while True:
+            found += [presolve.values.copy() for _ in presolve.solutions(most, turn)]
+            if len(found) == most or presolve.is_exhausted:
+                return found
+            if (turn := 2 * turn + 1) > self.patience // 2 or presolve.untried > SHALLOW:
+                presolve.abandon_search()
+                return None
 
     def _raced(self, presolve: Presolve, most: int) -> list[Assignment] | None:
         """On sums of digits, either search may be many times the quicker, and SAT is far slower."""
@@ -181,7 +193,7 @@ class Search:
     @property
     def _has_graph(self) -> bool:
         """Its rows are slow to propagate, and slower still to check a SAT solver's models by."""
-        return any(KINDS[kind].is_dear for kind in self.table.kinds)
+        return not GRAPHS.isdisjoint(self.table.kinds)
 
     def _learnt(self, most: int, patience: int | None = None) -> list[Assignment] | None:
         presolve, table = self.presolve, self.table

@@ -296,13 +296,23 @@ def segments(walls: Mask) -> Ints:
 
     All stretches are numbered together from 0, and walls are NOWHERE.
     """
-    found, count = np.empty((2, *walls.shape), np.int64), NOWHERE
-    for numbers, blocked in (found[0], walls), (found[1].T, walls.T):
-        begins = np.logical_not(blocked, order="C")
-        begins[:, 1:] &= blocked[:, :-1]
-        numbers[:] = begins.cumsum().reshape(blocked.shape) + count
-        count = int(numbers[-1, -1])
-    return np.where(walls, NOWHERE, found)
+    cells, places = _remembered(_both_ways, walls.shape), _remembered(_places, walls.shape)
+    is_wall = padded(walls, True).take(cells)
+    numbers: Ints = np.add.accumulate(is_wall[:-1] > is_wall[1:], dtype=np.int64)
+    numbers[is_wall[1:]] = 0
+    return numbers.take(places) - 1
+
+
+def _both_ways(numbers: Grid) -> Ints:
+    """The rows and then the columns in one line, each after a NOWHERE."""
+    return np.concatenate([np.insert(each, 0, NOWHERE, 1) for each in (numbers, numbers.T)], None)
+
+
+def _places(numbers: Grid) -> Ints:
+    """Each cell's two places in that line, not counting its first entry."""
+    rows, columns = numbers.shape
+    row, column = np.indices(numbers.shape)
+    return np.array([numbers + row, rows * (columns + 1) + column * (rows + 1) + row])
 
 
 def rays(wanted: Mask, walls: Mask) -> Ints:

@@ -9,6 +9,8 @@ from satpuzzle.core import Cell, Grid, Ints, Mask, cells_of
 from satpuzzle.model.sites import Site
 from satpuzzle.rows.literals import Assignment, Literals
 
+_FALSE_TRUE = np.array([-1, 1], np.int32)
+
 
 class Layer(NamedTuple):
     """A board's main `grid`, its edges `across` or `down`, or a named variable of a model."""
@@ -30,7 +32,7 @@ class Layer(NamedTuple):
         """With a last axis of values: the literal for "this entry has this value"."""
         if self.is_choice:
             return self.literals
-        return np.stack([-self.literals, self.literals], axis=-1)
+        return self.literals[..., None] * _FALSE_TRUE
 
     def read(self, assignment: Assignment) -> Grid:
         state = assignment.take(self.literals)

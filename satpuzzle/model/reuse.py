@@ -3,17 +3,16 @@
 import functools
 from collections.abc import Callable, Hashable
 from types import SimpleNamespace
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
 import numpy as np
 
-from satpuzzle.model.expressions import Bools, Integers
 from satpuzzle.model.ledger import misuse
 from satpuzzle.model.model import Model
+from satpuzzle.model.variables import Unknowns
 from satpuzzle.rows.literals import TRUE
 
 P = ParamSpec("P")
-Unknowns = TypeVar("Unknowns", bound=Bools | Integers)
 
 MOST_KEPT = 32  # for each function
 MOST_CELLS = 1024  # on a larger board, building the rules is little of the work

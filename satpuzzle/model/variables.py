@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from satpuzzle.model.sites import BORDERS, FENCES, LINKS, EdgeSites, Site, latti
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 
 Size = int | Sequence[int]
-Unknowns = TypeVar("Unknowns", Bools, Integers)
+Unknowns = TypeVar("Unknowns", bound=Bools | Integers)
 
 NO_YES = np.arange(2)
 SIDE_BITS = 1 << np.arange(4)
@@ -229,7 +229,7 @@ class Variables:
             return np.atleast_3d(self.layers["grid"].literals), self.layers["grid"].shown
         return as_bools(self._grid().spell(), self.ledger).literals, self._grid().shown
 
-    def started_as(self, other: Variables, unknowns: Any) -> Any:
+    def started_as(self, other: Variables, unknowns: Unknowns) -> Unknowns:
         """Take over all that another has, and return this one's copy of its cells or edges."""
         self.ledger.copy_from(other.ledger)
         self._answers, self._helpers = other._answers[:], other._helpers[:]
@@ -240,7 +240,7 @@ class Variables:
             if (theirs := vars(other).get(name)) is not None:
                 own = vars(self)[name] = object.__new__(type(theirs))
                 vars(own).update(vars(theirs), ledger=self.ledger)
-        return self.cells if unknowns is vars(other).get("cells") else self.edges
+        return cast(Unknowns, self.cells if unknowns is vars(other).get("cells") else self.edges)
 
     def _declared(self) -> Literals:
         """The literals of the answer and of the model's own helpers, in one line."""
