@@ -38,6 +38,7 @@ class Presolve:
 
     is_exhausted = False  # whether the search has passed every solution
     _root = 0
+    _is_copy = False
 
     def __init__(self, table: Table, budget: Budget, like: Presolve | None = None) -> None:
         """Given `like`, which has not searched or probed, start from a copy of its state."""
@@ -49,6 +50,7 @@ class Presolve:
         self.values = self.memory.value  # the live assignment: copy it to keep it
         if like is not None:
             self.consistent: bool = like.consistent
+            self._is_copy = True
             return
         if len(table.literals) > MOST_INTERPRETED_LITERALS:
             jit.loader.patience = 0
@@ -159,6 +161,8 @@ class Presolve:
 
     def shuffle(self, rng: Generator) -> None:
         """Make the search take its variables, and their first values, at random."""
+        if self._is_copy:  # the order lies in the memory that copies share
+            self.memory, self._is_copy = self.memory._replace(fixed=self.memory.fixed.copy()), False
         order, answers = opened(self.memory)[1].order, np.count_nonzero(self.table.is_answer)
         rng.shuffle(order[:answers])
         order[:answers] *= np.where(rng.random(answers) < 0.5, 1, -1)

@@ -15,7 +15,7 @@ from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import Budget, Grid, Ints, Mask
 from satpuzzle.model import Model
 from satpuzzle.model.reuse import identity
-from satpuzzle.rows.literals import TRUE, Literals
+from satpuzzle.rows.literals import FALSE, TRUE, Literals
 
 P = TypeVar("P", bound=Presolve)
 
@@ -33,6 +33,7 @@ class _Frame(NamedTuple):
     presolve: Presolve
     given: Literals  # by cell and code, flattened; TRUE for a blank
     offsets: Ints  # by cell, where code 0 would lie in `given`
+    top: int  # the last code there, which stands for every larger one: no cell can hold them
 
 
 _frames: dict[tuple[Any, ...], _Frame] = {}
@@ -52,7 +53,8 @@ def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
         if len(_frames) > MOST_FRAMES:
             _frames.pop([*_frames][0], None)  # noqa: RUF015  # a copy, as other threads may add
     presolve = cls(frame.presolve.table, budget, frame.presolve)
-    presolve.assume_all(frame.given[frame.offsets + vars(board)[name].ravel()])
+    codes = np.asarray(vars(board)[name]).ravel()
+    presolve.assume_all(frame.given[frame.offsets + np.minimum(codes, frame.top)])
     return frame.model, presolve
 
 
@@ -61,9 +63,12 @@ def _build(board: Any, name: str, budget: Budget) -> _Frame:
     board.encode(model)
     field: Cells = board.fields[name]
     cells = model.layers["grid"]
-    codes = [field.symbols[BLANK], *cells.values.tolist()]
-    least, span = min(codes), max(codes) - min(codes) + 1
-    given = np.full((*board.shape, span), TRUE, np.int32)
+    codes = [*field.symbols.values(), *field.numbers[:1], *cells.values.tolist()]
+    least, span = min(codes), max(codes) - min(codes) + 2
+    given = np.full((*board.shape, span), FALSE, np.int32)
     given[..., cells.values - least] = cells.options
+    given[..., [code - least for mark, code in field.symbols.items() if mark in (BLANK, "?")]] = (
+        TRUE
+    )
     offsets = np.arange(-least, given.size - least, span)
-    return _Frame(model, Presolve(model.table(), budget), given.ravel(), offsets)
+    return _Frame(model, Presolve(model.table(), budget), given.ravel(), offsets, max(codes) + 1)
