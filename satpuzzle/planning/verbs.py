@@ -1,5 +1,6 @@
 """The verbs, taught to move puzzles. A solution is a shortest plan."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Unpack
@@ -18,6 +19,9 @@ from satpuzzle.planning.board import IllegalMove, MoveBoard, Plan
 from satpuzzle.planning.links import MEGABYTES, Links, OutOfMemory, Position
 from satpuzzle.planning.planner import MAX_HORIZON, PlanCNF, shortest_by_sat, within_by_sat
 from satpuzzle.planning.search import move_board, shortest_plans
+
+# What a printed plan has beside its moves. A colon with no space after it is part of a move.
+HEADING = re.compile(r"\A.*(?::\s|\balready won\b)", re.DOTALL)
 
 
 class PlanQuery(Query):
@@ -96,8 +100,7 @@ def count(board: MoveBoard, limit: int | None = None, **options: Any) -> Count:
 @teach(driver.verify, MoveBoard)
 def verify(board: MoveBoard, answer: Any) -> list[Violation]:
     answer = decoded(answer)
-    # A printed plan has its length before a colon.
-    moves = board.listed(answer.rpartition(":")[2] if isinstance(answer, str) else answer)
+    moves = board.listed(HEADING.sub("", answer) if isinstance(answer, str) else answer)
     try:
         end = board.replay(moves)[-1]
     except IllegalMove as error:

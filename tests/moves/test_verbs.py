@@ -55,6 +55,22 @@ def test_verify_replays_the_moves(answer, rules):
     assert [broken.rule for broken in sp.verify(CORRIDOR, answer)] == rules
 
 
+@pytest.mark.parametrize("laps", [0, 2])
+def test_a_plan_is_verified_as_it_is_printed_whatever_its_moves_are_called(laps):
+    class Track(sp.MoveBoard):
+        def start(self):
+            return 0
+
+        def moves(self, lap):
+            return [("run:1", lap + 1)]
+
+        def won(self, lap):
+            return lap == laps
+
+    plan = sp.solve(track := Track())
+    assert sp.verify(track, str(plan)) == sp.verify(track, " ".join(plan.moves)) == []
+
+
 def test_the_monster_goes_sideways_first_and_can_catch_the_hero_on_the_exit():
     board = Pursuit(["M..", "...", ".XT"])
     assert board.replay("W")[-1].monster == (0, 2)
