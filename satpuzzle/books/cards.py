@@ -9,7 +9,7 @@ from satpuzzle.books.ink import Figure, on_paper
 from satpuzzle.books.style import Style, centred
 from satpuzzle.planning import Plan
 from satpuzzle.render.scene import Sheet, stacked
-from satpuzzle.render.wording import own_words, sentence
+from satpuzzle.render.wording import own_words, stopped
 
 # In points:
 LEAST_TO_SOLVE, LEAST_TO_READ = 10, 5  # a cell's width
@@ -78,7 +78,7 @@ def puzzle_card(
     notes = [rule for rule in rules if rule not in (said or ())]
     if isinstance(entry.answer, Plan):
         notes.append(f"It can be done in {board.amount(entry.answer.cost)}.")
-    notes += [sentence(text) for key in ("copyright", "license") if (text := board.notes.get(key))]
+    notes += [stopped(text) for key in ("copyright", "license") if (text := board.notes.get(key))]
 
     def above(width: float) -> list[Sheet]:
         heading = style.apart(f"Puzzle {entry.number}", _joined(facts), width, style.body)

@@ -30,6 +30,7 @@ from satpuzzle.render.scene import (
     Sheet,
     Words,
     font,
+    printable,
     text_width,
 )
 
@@ -162,11 +163,6 @@ def _paint_words(
         renderer.draw_text(
             pen, left, top - y if renderer.flipy() else y, text, face, 0, mtext=anchor
         )
-
-
-def printable(text: str) -> str:
-    """Without the characters that XML forbids."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def _paint_pixels(

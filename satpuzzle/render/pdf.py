@@ -16,8 +16,8 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from satpuzzle.core import palette
 from satpuzzle.render.painter import ALIGNMENTS, HALF_CAPITAL, path_of
-from satpuzzle.render.scene import Pixels, Shapes, Sheet, Words
-from satpuzzle.render.typeface import SANS, Typeface, printable, registry_lock
+from satpuzzle.render.scene import Pixels, Shapes, Sheet, Words, printable
+from satpuzzle.render.typeface import SANS, Typeface, registry_lock
 
 FILL_NON_ZERO = 1
 ROUND = 1  # as a line's cap or join

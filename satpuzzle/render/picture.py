@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from satpuzzle.core import PuzzleError, palette, write_atomically
-from satpuzzle.render.scene import Shapes, Sheet, rectangle
+from satpuzzle.render.scene import Shapes, Sheet, printable, rectangle
 
 MARGIN = 18
 ENDINGS = (".svg", ".png", ".pdf")
@@ -26,7 +26,7 @@ class Picture:
     def svg(self) -> str:
         from satpuzzle.render import painter, tidy
 
-        return tidy.tidied(painter.svg(self._on_paper()), painter.printable(self.title))
+        return tidy.tidied(painter.svg(self._on_paper()), printable(self.title))
 
     @functools.cached_property
     def png(self) -> bytes:

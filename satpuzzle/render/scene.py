@@ -141,6 +141,11 @@ def paragraph(
     return sheet.add(Words(lines, places, size, colour, bold, "left"))
 
 
+def printable(text: str) -> str:
+    """With spaces for control characters. Those that say whether letters join are kept."""
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+
+
 def text_width(text: str, bold: bool = False) -> float:
     """In units of the font's size."""
     return sum(_advance(letter, bold) for letter in text)

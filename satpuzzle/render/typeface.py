@@ -21,6 +21,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from satpuzzle.core import PuzzleError
+from satpuzzle.render.scene import printable
 
 BUNDLED = Path(matplotlib.get_data_path(), "fonts", "ttf")
 CAN_SHAPE = hasattr(ft2font, "__libraqm_version__")  # from Matplotlib 3.11
@@ -116,11 +117,6 @@ class Typeface:
 
 SANS = Typeface([BUNDLED / "DejaVuSans.ttf", BUNDLED / "DejaVuSans-Bold.ttf"])
 SERIF = Typeface([BUNDLED / "STIXGeneral.ttf", BUNDLED / "STIXGeneralBol.ttf"])
-
-
-def printable(text: str) -> str:
-    """With spaces for control characters. Those that say whether letters join are kept."""
-    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
 
 
 def _needs_shaping(text: str) -> bool:

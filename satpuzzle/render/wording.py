@@ -33,7 +33,12 @@ def own_words(board: AnyBoard, notes: Iterable[str]) -> list[str]:
 
 
 def sentence(text: str) -> str:
-    return text[0].upper() + text[1:] + "." * (text[-1] not in ".!?")
+    return stopped(text[0].upper() + text[1:])
+
+
+def stopped(text: str) -> str:
+    """With a full stop, unless that would become part of an address."""
+    return text if text.endswith((".", "!", "?")) or "://" in text.split()[-1] else f"{text}."
 
 
 def _sentences(lines: Iterable[str]) -> list[str]:
