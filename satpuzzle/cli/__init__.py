@@ -1,5 +1,7 @@
 """The `satpuzzle` command. Each module in `commands` adds its verbs to `app`."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -17,6 +19,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused, and slow to start
+    atexit.register(gc.freeze)  # or Python spends a sixth of a second on taking Numba apart
     sys.set_int_max_str_digits(0)  # counts can be enormous
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # which is how files are read back

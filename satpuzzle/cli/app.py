@@ -31,10 +31,12 @@ class Exit(IntEnum):
 
 
 class Group(TyperGroup):
+    """A verb returns its `Exit`, or nothing for a yes."""
+
     def invoke(self, ctx: Any) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                raise typer.Exit(super().invoke(ctx) or Exit.YES)
             finally:
                 sys.stdout.flush()
         except EOFError as error:  # Typer would take it for a refused prompt, and exit with 1

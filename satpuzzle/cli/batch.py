@@ -7,8 +7,6 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-import typer
-
 import satpuzzle as sp
 from satpuzzle.cli.app import Exit, complain, dask_client, describe
 from satpuzzle.cli.progress import progress_bar
@@ -38,8 +36,8 @@ def run(
     *,
     formulas: bool = False,
     keep: Callable[[Any], None] | None = None,
-) -> None:
-    """Print a report for every board, `keep` its result, and exit with the gravest status."""
+) -> Exit:
+    """Print a report for every board, and `keep` its result. Returns the gravest status."""
     from satpuzzle.core import jit
 
     jobs = (job for each in sources or ["-"] for job in named_in(each, kind, formulas=formulas))
@@ -59,7 +57,7 @@ def run(
                 keep(result)
             status = max(status, exit, key=PRECEDENCE.index)
             report_progress(finished)
-    raise typer.Exit(status)
+    return status
 
 
 def _render(

@@ -7,8 +7,10 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import satpuzzle as sp
+from satpuzzle.cli.app import complain
 
 JSON_ENDINGS = ".json", ".jsonl", ".ndjson"
 SEPARATORS = "\n", "====\n"  # to try between boards that take several lines
@@ -23,6 +25,14 @@ def write_boards(
         sp.write_atomically(output, "".join(texts))
     else:
         sys.stdout.writelines(texts)
+
+
+def summarise(output: Path, words: str, data: dict[str, Any], as_json: bool) -> None:
+    """Say what was written, on standard error if it may have gone to standard output."""
+    from satpuzzle.core.files import is_stream
+
+    say = complain if is_stream(output) else print
+    say(json.dumps(data) if as_json else f"{output}: {words}")
 
 
 def board_texts(

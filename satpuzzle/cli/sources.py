@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, BinaryIO
 
 import satpuzzle as sp
 
@@ -55,22 +55,23 @@ def is_inline(source: str) -> bool:
     return bool(INLINE.match(source)) and not os.path.exists(file_of(source))
 
 
+def readable(name: str) -> str | BinaryIO:
+    """A file's name, or standard input for `-`."""
+    return sys.stdin.buffer if name == "-" else name
+
+
 def text_of(source: str) -> str:
-    if is_inline(source):
-        return source
-    return "".join(sp.read_lines(sys.stdin.buffer if source == "-" else source))
+    return source if is_inline(source) else "".join(sp.read_lines(readable(source)))
 
 
 def _read(source: str, kind: str | None) -> Iterator[sp.AnyBoard]:
-    if source == "-":
-        return sp.load_all(sys.stdin.buffer, kind)
     if is_inline(source):
         from satpuzzle.formats.detect import is_link, recognising
 
         if "://" in source and not (is_link(source) or any(recognising(source))):
             raise sp.BoardError("links are never fetched, and this one does not hold a board")
         return sp.parse_all(source, kind)
-    return sp.load_all(source, kind)
+    return sp.load_all(readable(source), kind)
 
 
 def each_in(
@@ -133,10 +134,19 @@ def picked(source: str) -> tuple[str, range | None]:
     return file, numbers
 
 
+def is_pack(source: str) -> bool:
+    """A .json file may hold boards instead."""
+    from satpuzzle.formats import pack_file
+
+    if not (file := file_of(source)).lower().endswith(".json") or is_inline(source):
+        return False
+    return pack_file.is_in(pack_file.joined(sp.read_lines(file, pack_file.MAX_BYTES)))
+
+
 def pack_in(source: str) -> sp.Pack:
     """A pack, with only the levels that the source picks."""
     file, numbers = picked(source)
-    pack = sp.load_pack(sys.stdin.buffer if file == "-" else file)
+    pack = sp.load_pack(readable(file))
     return replace(pack, levels=[*map(pack.level, numbers)]) if numbers else pack
 
 

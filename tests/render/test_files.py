@@ -51,6 +51,7 @@ def test_a_users_text_stays_text():
     assert set(texts(picture)) == {*labels, "the paths fill every cell", "</svg><script>$x^$  !"}
     assert not elements(picture, "script") + elements(picture, "style")
     assert picture.png and picture.pdf
+    assert "Auf\u200clage" in texts(sp.draw(picture, title="Auf\u200clage"))
 
 
 def test_what_has_no_picture_says_so():
@@ -121,6 +122,11 @@ def test_the_command_prints_a_pack(run, pack, tmp_path):  # noqa: F811
     code, printed, _ = run("render pack.json -o pack.pdf --json")
     assert (code, json.loads(printed)["output"]) == (0, "pack.pdf")
     assert (tmp_path / "pack.pdf").read_bytes() == sp.draw(pack).pdf
+
+
+def test_a_json_file_may_hold_a_board_and_not_a_pack(run, tmp_path):  # noqa: F811
+    (tmp_path / "rows.json").write_text(json.dumps(rows := [[1, 0, 0, 0], *[[0] * 4] * 3]))
+    assert run("render rows.json -k sudoku")[:2] == (0, sp.draw(sp.board_class("sudoku")(rows)).svg)
 
 
 @pytest.mark.parametrize(

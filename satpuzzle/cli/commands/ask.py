@@ -62,10 +62,10 @@ def solve(
     cardinality: Cardinality = None,
     assume: Assume = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Print a solution."""
     options = _options(timeout, solver, presolve, cardinality, assume)
-    run(partial(_ask, _solve, **options), sources, kind, as_json, workers, formulas=True)
+    return run(partial(_ask, _solve, **options), sources, kind, as_json, workers, formulas=True)
 
 
 def _solve(board: sp.AnyBoard, **options: Any) -> Report:
@@ -96,20 +96,17 @@ def check(
     certificate: Annotated[
         Path | None, typer.Option(help="A folder for the CNF and a DRAT proof of one board.")
     ] = None,
-) -> None:
+) -> Exit:
     """Say whether a board has exactly one solution."""
     options = _options(timeout, solver, presolve, cardinality, assume, on)
     verb = partial(_ask, _check, why=why, quiet=quiet, **options)
-    if certificate is None:
-        run(verb, sources, kind, as_json, workers, cluster, formulas=True)
-    else:
+    if certificate is not None:
         from satpuzzle.driver.certificate import CLAIM, MODELS, PROOF, RULES
 
         for name in RULES, CLAIM, PROOF, *MODELS:
             spare_inputs(certificate / name, *(sources or ["-"]))
-        run(
-            partial(_certify, verb, [certificate]), sources, kind, as_json, workers=1, formulas=True
-        )
+        verb, workers, cluster = partial(_certify, verb, [certificate]), 1, None
+    return run(verb, sources, kind, as_json, workers, cluster, formulas=True)
 
 
 def _certify(verb: Callable[..., Report], unused: list[Path], board: sp.AnyBoard) -> Report:
@@ -158,17 +155,11 @@ def count(
     assume: Assume = None,
     on: On = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Count the solutions."""
     options = _options(timeout, solver, presolve, cardinality, assume, on)
-    run(
-        partial(_ask, _count, limit=limit, **options),
-        sources,
-        kind,
-        as_json,
-        workers,
-        formulas=True,
-    )
+    verb = partial(_ask, _count, limit=limit, **options)
+    return run(verb, sources, kind, as_json, workers, formulas=True)
 
 
 def _count(board: sp.AnyBoard, limit: int | None, **options: Any) -> Report:
@@ -189,7 +180,7 @@ def solutions(
     cardinality: Cardinality = None,
     assume: Assume = None,
     on: On = None,
-) -> None:
+) -> Exit:
     """Print every solution of one board, as each is found."""
     options = _options(timeout, solver, presolve, cardinality, assume, on)
     require_formula(board := one_board(source, kind, formulas=True), options)
@@ -198,7 +189,7 @@ def solutions(
         text = json.dumps(answer.to_json()) if as_json else str(answer)
         print("\n" * (exit == Exit.YES and "\n" in text) + text)
         exit = Exit.YES
-    raise typer.Exit(exit)
+    return exit
 
 
 @app.command()
@@ -211,10 +202,10 @@ def clash(
     cardinality: Cardinality = None,
     assume: Assume = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Name clues, or a formula's clauses, that cannot all hold."""
     options = _options(timeout, solver, True, cardinality, assume)
-    run(partial(_ask, _clash, **options), sources, kind, as_json, workers, formulas=True)
+    return run(partial(_ask, _clash, **options), sources, kind, as_json, workers, formulas=True)
 
 
 def _clash(board: sp.AnyBoard, **options: Any) -> Report:
@@ -239,10 +230,10 @@ def forced(
     cardinality: Cardinality = None,
     assume: Assume = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Show what is the same in every solution: cells, with ? elsewhere, or literals."""
     options = _options(timeout, solver, presolve, cardinality, assume)
-    run(partial(_ask, _forced, **options), sources, kind, as_json, workers, formulas=True)
+    return run(partial(_ask, _forced, **options), sources, kind, as_json, workers, formulas=True)
 
 
 def _forced(board: sp.AnyBoard, **options: Any) -> Report:
@@ -265,10 +256,10 @@ def candidates(
     presolve: Presolve = True,
     cardinality: Cardinality = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Show the values that each cell takes in some solution."""
     options = _options(timeout, solver, presolve, cardinality, None)
-    run(partial(_candidates, **options), sources, kind, as_json, workers)
+    return run(partial(_candidates, **options), sources, kind, as_json, workers)
 
 
 def _candidates(board: sp.AnyBoard, **options: Any) -> Report:

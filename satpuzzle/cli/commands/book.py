@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +11,8 @@ import typer
 import satpuzzle as sp
 from satpuzzle.cli.app import Exit, Json, Kind, Sources, Timeout, app, complain
 from satpuzzle.cli.guards import require_ending, spare_inputs
-from satpuzzle.cli.sources import boards_in, file_of, pack_in
+from satpuzzle.cli.output import summarise
+from satpuzzle.cli.sources import boards_in, is_pack, pack_in
 
 
 @app.command()
@@ -53,7 +53,7 @@ def book(
     kind: Kind = None,
     as_json: Json = False,
     timeout: Timeout = None,
-) -> None:
+) -> Exit:
     """Make boards and packs into a book for print on demand, with rules and answers."""
     from satpuzzle.books.entries import Unfair
 
@@ -81,21 +81,18 @@ def book(
         )
     except Unfair as error:
         complain(error)
-        raise typer.Exit(Exit.NO) from None
+        return Exit.NO
     for remark in made.remarks:
         complain(remark)
-    if as_json:
-        facts = {name: getattr(made, name) for name in ("pages", "trim", "gutter", "remarks")}
-        puzzles = [puzzle._asdict() for puzzle in made.puzzles]
-        print(json.dumps({"output": str(output), **facts, "puzzles": puzzles}))
-    else:
-        typer.echo(f"{output}: {made}", err=sp.core.files.is_stream(output))
+    facts = {name: getattr(made, name) for name in ("pages", "trim", "gutter", "remarks")}
+    puzzles = [puzzle._asdict() for puzzle in made.puzzles]
+    summarise(output, str(made), {"output": str(output), **facts, "puzzles": puzzles}, as_json)
+    return Exit.YES
 
 
 def _read(sources: list[str], kind: str | None) -> Iterator[Any]:
     for source in sources:
-        is_pack = file_of(source).lower().endswith(".json")
         try:
-            yield from [pack_in(source)] if is_pack else boards_in(source, kind)
+            yield from [pack_in(source)] if is_pack(source) else boards_in(source, kind)
         except sp.PuzzleError as error:
             raise sp.PuzzleError(f"{source:.80}: {error}") from None

@@ -29,7 +29,7 @@ def convert(
         str | None, typer.Option("--to", "-t", help=f"{FORMATS} [default: by the ending, or text].")
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here.")] = None,
-) -> None:
+) -> Exit:
     """Write boards in another format."""
     if output and is_input(output, source):
         if file_of(source) != source:
@@ -41,11 +41,10 @@ def convert(
                 f"{output} is also the input, and would lose {lost}: write another file"
             )
         sp.write_atomically(output, text)
-        return
+        return Exit.YES
     faults: list[Exception] = []
     write_boards(_good_boards(source, kind, faults), output, as_json, to)
-    if faults:
-        raise typer.Exit(Exit.BAD_INPUT)
+    return Exit.BAD_INPUT if faults else Exit.YES
 
 
 def _good_boards(source: str, kind: str | None, faults: list[Exception]) -> Iterator[sp.AnyBoard]:

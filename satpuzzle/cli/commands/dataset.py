@@ -27,7 +27,8 @@ from satpuzzle.cli.orders import (
     read_request,
     running,
 )
-from satpuzzle.cli.sources import one_board
+from satpuzzle.cli.output import summarise
+from satpuzzle.cli.sources import one_board, readable
 
 LINES = ".jsonl", ".ndjson"
 
@@ -58,17 +59,15 @@ def dataset(
     cluster: Cluster = None,
 ) -> None:
     """Write prompts and answers as JSON Lines. If it is cut short, the same command resumes it."""
-    from satpuzzle.core.files import is_stream
-
     require_ending(output, "JSON Lines", *LINES)
     look = read_look(symmetry, clues, pattern, output)
     by_kind, request = read_request(kinds, size, grades, difficulty, settings, look)
     request |= {"splits": _splits(splits), "with_steps": steps, "seed": seed, "timeout": timeout}
     with running("boards", count, workers, cluster) as options:
         sizes = sp.dataset(by_kind, count, output, **request, **options)
-    said = f"{output}: " + ", ".join(f"{size:,} {name}" for name, size in sizes.items())
+    said = ", ".join(f"{size:,} {name}" for name, size in sizes.items())
     summary = {"path": str(output), "boards": count, "splits": sizes}
-    (complain if is_stream(output) else print)(json.dumps(summary) if as_json else said)
+    summarise(output, said, summary, as_json)
 
 
 def _splits(text: str) -> dict[str, float]:
@@ -101,7 +100,7 @@ def mark(
     key: Annotated[str, typer.Option(help="The key that holds each reply.")] = "reply",
     kind: Kind = None,
     as_json: Json = False,
-) -> None:
+) -> Exit:
     """Mark a model's replies by the rules. Exits with 1 unless all are right."""
     if not source.lower().endswith(LINES):
         if source == (replies or "-") == "-":
@@ -110,7 +109,7 @@ def mark(
         data = sys.stdin.buffer.read() if replies in (None, "-") else Path(replies).read_bytes()
         earned = sp.mark(board, data.decode(json.detect_encoding(data), "replace"))
         print(json.dumps(asdict(earned)) if as_json else earned)
-        raise typer.Exit(Exit.YES if earned else Exit.NO)
+        return Exit.YES if earned else Exit.NO
     totals = Counter[str]()
     for place, record, reply in _paired(source, replies, key):
         try:
@@ -127,7 +126,7 @@ def mark(
     said = "{right:,} of {0:,} right ({1:.1%}), {wrong:,} wrong, {unreadable:,} unreadable"
     counts = {status: totals[status] for status in ("right", "wrong", "unreadable")}
     (complain if as_json else print)(said.format(total, totals["right"] / total, **counts))
-    raise typer.Exit(Exit.YES if totals["right"] == total else Exit.NO)
+    return Exit.YES if totals["right"] == total else Exit.NO
 
 
 def _paired(source: str, replies: str | None, key: str) -> Iterator[tuple[str, Any, Any]]:
@@ -145,7 +144,7 @@ def _paired(source: str, replies: str | None, key: str) -> Iterator[tuple[str, A
 
 
 def _objects(name: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, line in enumerate(sp.read_lines(sys.stdin.buffer if name == "-" else name), 1):
+    for number, line in enumerate(sp.read_lines(readable(name)), 1):
         if line.strip():
             try:
                 found = json.loads(line)

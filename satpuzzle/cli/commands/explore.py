@@ -22,10 +22,10 @@ def explore(
         float | None, typer.Option(help="Give up beyond this many megabytes.")
     ] = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Count a move puzzle's positions and dead ends."""
     options: dict[str, Any] = {} if memory is None else {"memory": memory}
-    run(partial(_explore, timeout=timeout, **options), sources, kind, as_json, workers)
+    return run(partial(_explore, timeout=timeout, **options), sources, kind, as_json, workers)
 
 
 def _explore(board: sp.AnyBoard, **options: Any) -> Report:

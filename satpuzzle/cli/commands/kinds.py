@@ -20,7 +20,7 @@ def kinds(
         list[str] | None, typer.Argument(help="Describe these kinds in full.", metavar="[KIND]...")
     ] = None,
     as_json: Json = False,
-) -> None:
+) -> Exit:
     """List the kinds of puzzle, with their rules and other names."""
     entries = []
     for name in names or sp.kinds():
@@ -34,8 +34,7 @@ def kinds(
         print(*map(_in_full, entries), sep="\n\n")
     else:
         _print_table(entries)
-    if len(entries) < len(names or ()):
-        raise typer.Exit(Exit.BAD_INPUT)
+    return Exit.BAD_INPUT if len(entries) < len(names or ()) else Exit.YES
 
 
 def _entry(cls: type[sp.AnyBoard]) -> dict[str, Any]:

@@ -25,6 +25,7 @@ from satpuzzle.cli.orders import (
     read_request,
     running,
 )
+from satpuzzle.cli.output import summarise
 from satpuzzle.cli.sources import named_in
 
 pack = typer.Typer(help="Build, extend and verify packs of levels.", no_args_is_help=True)
@@ -74,14 +75,14 @@ def build(
     timeout: Patience = 60,
     workers: Workers = None,
     cluster: Cluster = None,
-) -> None:
+) -> Exit:
     """Generate a pack. If it is cut short, the same command resumes it."""
     look = read_look(symmetry, clues, pattern, output)
     by_kind, request = read_request(kinds, size, grades, difficulty, settings, look)
     request |= {"world": world, "sawtooth": sawtooth, "start": start, "seed": seed}
     request |= {"with_hints": hints, "with_rules": rules, "timeout": timeout}
     make = partial(sp.build_pack, by_kind, levels, output, **request)
-    _write(make, output, levels, as_json, workers, cluster)
+    return _write(make, output, levels, as_json, workers, cluster)
 
 
 @pack.command("from")
@@ -98,13 +99,13 @@ def from_boards(
     timeout: Patience = 60,
     workers: Workers = None,
     cluster: Cluster = None,
-) -> None:
+) -> Exit:
     """Make a pack of your own boards. Any that is unfair or a repeat is named, and none is made."""
     spare_inputs(output, *sources or ["-"])
     boards = _named_boards(sources or ["-"], kind)
     request: dict[str, Any] = {"sort": sort, "world": world, "start": start, "timeout": timeout}
     make = partial(sp.pack_from, boards, output, with_hints=hints, with_rules=rules, **request)
-    _write(make, output, len(boards), as_json, workers, cluster)
+    return _write(make, output, len(boards), as_json, workers, cluster)
 
 
 @pack.command()
@@ -136,7 +137,7 @@ def extend(
     timeout: Patience = 60,
     workers: Workers = None,
     cluster: Cluster = None,
-) -> None:
+) -> Exit:
     """Add levels to a pack. Its dates, worlds and curves go on, and no level changes or repeats."""
     if (levels is None) == (not sources):
         raise sp.PuzzleError("give either --levels, to generate some, or boards to add")
@@ -148,7 +149,7 @@ def extend(
     boards = _named_boards(sources or [], kind)
     more = boards if levels is None else levels
     make = partial(sp.extend_pack, path, more, output or path, **request)
-    _write(make, output or path, levels or len(boards), as_json, workers, cluster)
+    return _write(make, output or path, levels or len(boards), as_json, workers, cluster)
 
 
 @pack.command()
@@ -158,7 +159,7 @@ def verify(
     timeout: Patience = 60,
     workers: Workers = None,
     cluster: Cluster = None,
-) -> None:
+) -> Exit:
     """Prove every level again, and name each one that fails."""
     loaded = sp.load_pack(path)
     with running("levels", len(loaded), workers, cluster) as options:
@@ -170,7 +171,7 @@ def verify(
     else:
         failing = len({failure.level for failure in failures})
         print(*failures, f"{len(loaded) - failing} of {len(loaded)} levels pass", sep="\n")
-    raise typer.Exit(Exit.NO if failures else Exit.YES)
+    return Exit.NO if failures else Exit.YES
 
 
 @pack.command()
@@ -196,9 +197,7 @@ def _write(
     as_json: bool,
     workers: int | None,
     cluster: str | None,
-) -> None:
-    from satpuzzle.core.files import is_stream
-
+) -> Exit:
     require_ending(output, "JSON", ".json")
     try:
         with running("levels", count, workers, cluster) as options:
@@ -206,7 +205,8 @@ def _write(
     except sp.Refused as refusal:
         for reason in *refusal.reasons, f"{output} was not written":
             complain(reason)
-        raise typer.Exit(Exit.NO) from None
+        return Exit.NO
     summary = {"path": str(output), "levels": len(made), "seed": made.seed}
-    said = f"{output}: {len(made)} levels" + f", seed {made.seed}" * (made.seed is not None)
-    (complain if is_stream(output) else print)(json.dumps(summary) if as_json else said)
+    said = f"{len(made)} levels" + f", seed {made.seed}" * (made.seed is not None)
+    summarise(output, said, summary, as_json)
+    return Exit.YES

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
 
@@ -12,7 +11,7 @@ import typer
 import satpuzzle as sp
 from satpuzzle.cli.app import Browser, Kind, Port, app
 from satpuzzle.cli.orders import Seed, read_size
-from satpuzzle.cli.sources import boards_in, file_of, is_inline, pack_in
+from satpuzzle.cli.sources import boards_in, file_of, is_inline, is_pack, pack_in
 
 
 @app.command()
@@ -48,7 +47,6 @@ def _named(source: str, kind: str | None) -> Any:
         return source
     if not (source == "-" or is_inline(source) or os.path.exists(file_of(source))):
         raise sp.PuzzleError(f"{source} is neither a file nor a kind: see `satpuzzle kinds`")
-    if file_of(source).lower().endswith(".json"):
-        with suppress(sp.PuzzleError):  # it may be a board; if it is neither, reading will say why
-            return pack_in(source)
+    if is_pack(source):
+        return pack_in(source)
     return list(islice(boards_in(source, kind), MOST_LEVELS + 1))

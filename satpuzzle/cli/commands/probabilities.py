@@ -21,9 +21,10 @@ def probabilities(
     value: Annotated[int, typer.Option(help="The value to look for; a mine is 1.")] = 1,
     timeout: Timeout = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Show for each cell the share of all solutions that have a mine, or some value, there."""
-    run(partial(_probabilities, value=value, timeout=timeout), sources, kind, as_json, workers)
+    verb = partial(_probabilities, value=value, timeout=timeout)
+    return run(verb, sources, kind, as_json, workers)
 
 
 def _probabilities(board: sp.AnyBoard, value: int, timeout: float | None) -> Report:

@@ -51,11 +51,11 @@ def hint(
     solver: Solver = None,
     presolve: Presolve = True,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Point out a wrong mark, or give the easiest next step."""
     options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
     ask = partial(_hint, marks=marks and " ".join(marks), strength=strength.value, **options)
-    run(ask, sources, kind, as_json, workers)
+    return run(ask, sources, kind, as_json, workers)
 
 
 def _hint(board: sp.AnyBoard, strength: str, **options: Any) -> Report:
@@ -73,16 +73,11 @@ def explain(
     solver: Solver = None,
     presolve: Presolve = True,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Solve a board step by step."""
     options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
-    run(
-        partial(_explain, marks=marks and " ".join(marks), **options),
-        sources,
-        kind,
-        as_json,
-        workers,
-    )
+    ask = partial(_explain, marks=marks and " ".join(marks), **options)
+    return run(ask, sources, kind, as_json, workers)
 
 
 def _explain(board: sp.AnyBoard, **options: Any) -> Report:
@@ -108,11 +103,12 @@ def grade(
     presolve: Presolve = True,
     workers: Workers = None,
     cluster: Cluster = None,
-) -> None:
+) -> Exit:
     """Say how hard a board is: its level, technique and score; its difficulty and rating."""
     options: dict[str, Any] = {"timeout": timeout, "solver": solver, "presolve": presolve}
     dropped = " ".join(without or []).replace(",", " ").split()
-    run(partial(_grade, without=dropped, **options), sources, kind, as_json, workers, cluster)
+    ask = partial(_grade, without=dropped, **options)
+    return run(ask, sources, kind, as_json, workers, cluster)
 
 
 def _grade(board: sp.AnyBoard, **options: Any) -> Report:

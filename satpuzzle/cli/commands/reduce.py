@@ -11,6 +11,7 @@ import typer
 import satpuzzle as sp
 from satpuzzle.cli.app import Exit, Json, Solver, Timeout, app
 from satpuzzle.cli.guards import spare_inputs
+from satpuzzle.cli.sources import readable
 
 if TYPE_CHECKING:
     from satpuzzle.formats.dimacs import Formula
@@ -36,7 +37,7 @@ def reduce_formula(
     as_json: Json = False,
     timeout: Timeout = None,
     solver: Solver = None,
-) -> None:
+) -> Exit:
     """Turn a CNF formula into a board with one solution for each of its models."""
     spare_inputs(output, source)
     options = {name: True for name, on in [("nae", nae), ("inference", inference)] if on}
@@ -53,16 +54,17 @@ def reduce_formula(
         exit, answer = _round_trip(reduction, formula, nae, timeout, solver)
         literals = " ".join(map(str, [*answer["assignment"], 0])) if exit == Exit.YES else ""
         print(json.dumps(data | answer) if as_json else f"{answer['status']}\n{literals}".strip())
-        raise typer.Exit(exit)
+        return exit
     if as_json:
         found = {"variables": reduction.variables, "labels": reduction.labels}
         print(json.dumps(data | found | {"text": sp.dumps(board)}))
-        return
+        return Exit.YES
     if not output:
         print(sp.dumps(board), end="")
     if inference:
         note = f"{sp.cell_name(reduction.cell)} is safe exactly when the formula is unsatisfiable"
         print(note, file=sys.stdout if output else sys.stderr)
+    return Exit.YES
 
 
 def _reduction(kind: str, options: dict[str, bool]) -> Any:
@@ -78,7 +80,7 @@ def _read(source: str) -> "Formula":
     from satpuzzle.formats.dimacs import load_dimacs
 
     try:
-        return load_dimacs(sys.stdin.buffer if source == "-" else source)
+        return load_dimacs(readable(source))
     except sp.PuzzleError as error:
         raise sp.PuzzleError(f"{source}: {error}") from None
 

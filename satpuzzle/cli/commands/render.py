@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -15,7 +16,7 @@ import satpuzzle as sp
 from satpuzzle.cli.app import Exit, Json, Kind, Solver, Timeout, app, complain
 from satpuzzle.cli.commands.reason import Marks
 from satpuzzle.cli.guards import spare_inputs
-from satpuzzle.cli.sources import boards_in, file_of, pack_in
+from satpuzzle.cli.sources import boards_in, is_pack, pack_in
 
 PAGES = ".html", ".htm"
 
@@ -45,7 +46,7 @@ def render(
             "-s",
             case_sensitive=False,
             metavar="WHAT",
-            help=f"One of {', '.join(Show)} [default: board, or pack for a .json file].",
+            help=f"One of {', '.join(Show)} [default: board, or pack for a pack].",
         ),
     ] = None,
     output: Annotated[
@@ -63,7 +64,7 @@ def render(
     as_json: Json = False,
     timeout: Timeout = None,
     solver: Solver = None,
-) -> None:
+) -> Exit:
     """Draw a board, a result or a pack, as SVG, PNG or PDF; or write a page that plays it."""
     from satpuzzle.render.api import MOST_SIDE_BY_SIDE
     from satpuzzle.render.picture import format_of
@@ -71,7 +72,7 @@ def render(
     spare_inputs(output, source)
     is_page = output is not None and output.suffix.lower() in PAGES
     ending = "html" if is_page else format_of(output) if output else "svg"
-    show = show or (Show.PACK if file_of(source).lower().endswith(".json") else Show.BOARD)
+    show = show or (Show.PACK if is_pack(source) else Show.BOARD)
     if marks and show != Show.HINT:
         raise sp.PuzzleError("--marks is for --show hint")
     if source == "-" and show == Show.REDUCTION:
@@ -80,7 +81,7 @@ def render(
     if marks:
         options["marks"] = " ".join(marks)
 
-    unsolvable = undecided = False
+    exits: Sequence[Exit] = [Exit.YES]
     if output and is_page:
         played = _playable(source, show, kind)
         sp.write_atomically(output, sp.page(played, title=title, reasons=reasons, timeout=timeout))
@@ -95,7 +96,6 @@ def render(
         pictures, exits = zip(*(_drawn(board, show, options) for board in boards), strict=True)
         picture = pictures[0] if len(boards) == 1 else sp.draw(pictures)
         picture = picture if title is None else sp.draw(picture, title=title)
-        unsolvable, undecided = Exit.NO in exits, Exit.UNDECIDED in exits
 
     if output and not is_page:
         picture.save(output)
@@ -104,7 +104,7 @@ def render(
         print(json.dumps({"source": source, "show": show, "format": ending, **written}))
     elif not output:
         sys.stdout.buffer.write(picture.svg.encode())
-    raise typer.Exit(Exit.UNDECIDED if undecided else Exit.NO if unsolvable else Exit.YES)
+    return max(exits)
 
 
 def _playable(source: str, show: Show, kind: str | None) -> sp.Pack | list[sp.AnyBoard]:

@@ -38,13 +38,11 @@ def redundant(
     timeout: Timeout = None,
     solver: Solver = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """List the clues that can each go from a unique board."""
-    verb = partial(_redundant, timeout=timeout, solver=solver)
     _check_picture(output, sources)
-    status, results = _reported(verb, sources, kind, as_json, workers, is_kept=bool(output))
-    _draw(results, output)
-    raise status
+    verb = partial(_redundant, timeout=timeout, solver=solver)
+    return _run_and_draw(verb, output, sources, kind, as_json, workers)
 
 
 def _redundant(board: sp.AnyBoard, **options: Any) -> Report:
@@ -64,14 +62,12 @@ def suggest(
     timeout: Timeout = None,
     solver: Solver = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """List clues to add to an ambiguous board, best first, with what each would leave."""
     _check_picture(output, sources, answer)
     options = _intent(answer, nearly, sources, timeout=timeout, solver=solver)
     verb = partial(_suggest, limit=limit, **options)
-    status, results = _reported(verb, sources, kind, as_json, workers, is_kept=bool(output))
-    _draw(results, output)
-    raise status
+    return _run_and_draw(verb, output, sources, kind, as_json, workers)
 
 
 def _suggest(board: sp.AnyBoard, **options: Any) -> Report:
@@ -97,7 +93,7 @@ def make_unique(
     timeout: Timeout = None,
     solver: Solver = None,
     workers: Workers = None,
-) -> None:
+) -> Exit:
     """Print the board with a few clues more. What was changed goes to standard error."""
     from satpuzzle.render.picture import ENDINGS
 
@@ -105,17 +101,16 @@ def make_unique(
         spare_inputs(path, *(sources or ["-"]), answer)
     pictures = [path for path in output or () if path.suffix.lower() in ENDINGS]
     files = [path for path in output or () if path not in pictures]
-    options = _intent(answer, nearly, sources, timeout=timeout, solver=solver)
+    verb = partial(_amend, **_intent(answer, nearly, sources, timeout=timeout, solver=solver))
+    changes: list[Any] = []
     with redirect_stdout(sys.stdout if as_json else sys.stderr):
-        status, changes = _reported(
-            partial(_amend, **options), sources, kind, as_json, workers, is_kept=True
-        )
+        status = run(verb, sources, kind, as_json, workers, keep=changes.append)
     destinations: list[Path | None] = [*files] or [None] * (not as_json)
     for destination in destinations if changes else ():
         write_boards([change.board for change in changes], destination, as_json=False)
     for path in pictures:
         _draw(changes, path)
-    raise status
+    return status
 
 
 def _amend(board: sp.AnyBoard, **options: Any) -> Report:
@@ -144,14 +139,11 @@ def _intent(
     return route if answer is None else route | {"answer": text_of(answer), "exact": not nearly}
 
 
-def _reported(verb: Any, *how: Any, is_kept: bool) -> tuple[typer.Exit, list[Any]]:
-    """Print the reports. Returns how to exit, and the results if they are to be kept."""
+def _run_and_draw(verb: Any, output: Path | None, *how: Any) -> Exit:
     results: list[Any] = []
-    try:
-        run(verb, *how, keep=results.append if is_kept else None)
-    except typer.Exit as status:
-        return status, results
-    raise AssertionError("a run ends with its status")
+    status = run(verb, *how, keep=results.append if output else None)
+    _draw(results, output)
+    return status
 
 
 def _check_picture(

@@ -21,7 +21,7 @@ def verify(
     ] = None,
     kind: Kind = None,
     as_json: Json = False,
-) -> None:
+) -> Exit:
     """Say whether an answer is right, and which rules it breaks."""
     if board == answer == "-":
         raise typer.BadParameter("standard input cannot be both the board and its answer")
@@ -41,4 +41,4 @@ def verify(
         print(json.dumps({**told, "violations": listed}, default=int))
     else:
         print(status, *(f"{fault.rule}: {fault}" for fault in faults), sep="\n")
-    raise typer.Exit(Exit.NO if faults else Exit.YES)
+    return Exit.NO if faults else Exit.YES
