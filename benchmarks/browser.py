@@ -6,11 +6,9 @@ frame with the board. `deal` asks the engine for a new board. `hint` is a round 
 """
 
 import json
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +20,7 @@ from benchmarks import harness
 from satpuzzle.web.levels import game_of
 from satpuzzle.web.playing import site
 from satpuzzle.web.server import Server
+from tests.web.browser import CHROMIUM
 
 KINDS = "sudoku", "lightup", "nonogram", "slitherlink", "kakuro", "galaxies"
 STOPWATCH = """window.shown = new Promise(function look(done) {
@@ -33,18 +32,13 @@ STOPWATCH = """window.shown = new Promise(function look(done) {
 @contextmanager
 def stopwatch(is_wanted: bool) -> Iterator[Callable[[str], str]]:
     """Gives the best of three times that an address takes to show."""
-    chromium = (
-        shutil.which("chromium-headless-shell")
-        or shutil.which("chromium")
-        or shutil.which("google-chrome")
-    )
-    if not (is_wanted and chromium and find_spec("playwright")):
+    if not (is_wanted and CHROMIUM):
         yield lambda _: ""
         return
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=chromium).new_page()
+        tab = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
         tab.add_init_script(STOPWATCH)
 
         def once(address: str) -> Any:

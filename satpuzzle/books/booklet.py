@@ -15,7 +15,7 @@ from satpuzzle.books.style import Style, style_of
 from satpuzzle.packs import Level, Pack
 from satpuzzle.planning import MoveBoard, Plan
 from satpuzzle.render import pdf
-from satpuzzle.render.booklet import as_printed, contact_sheet, naming_faults
+from satpuzzle.render.contact_sheet import as_printed, contact_sheet, naming_faults
 from satpuzzle.render.scene import stacked
 
 

@@ -9,22 +9,17 @@ from typing import Any, NamedTuple, TypeAlias
 
 from satpuzzle.boards import AnyBoard, Board
 from satpuzzle.boards.registry import genre_name
-from satpuzzle.core import PuzzleError, Undecided
-from satpuzzle.driver import Status, check, solve
+from satpuzzle.core import Budget, PuzzleError, Undecided, Unsolvable
 from satpuzzle.packs import Level, Pack
-from satpuzzle.planning import MoveBoard, Plan
+from satpuzzle.packs.fairness import Unfair, fair_answer, for_paper
+from satpuzzle.planning import Plan
 from satpuzzle.reasoning import DIFFICULTIES, grade
-from satpuzzle.render.booklet import as_printed, naming_faults
+from satpuzzle.render.contact_sheet import as_printed, naming_faults
 
 Boards: TypeAlias = AnyBoard | Pack | Iterable[AnyBoard | Pack]
 
 MOST_PUZZLES, MOST_NAMED = 5000, 10
-FAULTS = {Status.MULTIPLE: "has more than one solution", Status.UNSOLVABLE: "has no solution"}
 MONTHS = "January February March April May June July August September October November December"
-
-
-class Unfair(PuzzleError):
-    """Boards that have no solution, or several."""
 
 
 @dataclass
@@ -85,7 +80,7 @@ def sections_of(
     undated = next((entry for entry in entries if not entry.date), None)
     if by == "month" and undated:
         raise PuzzleError(f"{undated} has no date, so sections cannot be by month")
-    if faults := [f"{entry} {fault}" for entry in entries if (fault := _solved(entry, timeout))]:
+    if faults := [f"{entry}: {fault}" for entry in entries if (fault := _solved(entry, timeout))]:
         raise Unfair(listed(faults))
     if not isinstance(boards, Mapping):
         sections = _grouped(entries, by or ("difficulty" if undated else "month"))
@@ -104,7 +99,7 @@ def _entries(given: Any) -> Iterator[Entry]:
         if isinstance(thing, Pack):
             yield from (entry_of(thing, level) for level in thing.levels)
         elif isinstance(thing, Board):
-            yield Entry(0, thing.recipe.on_paper(thing, {}) if thing.recipe else thing)
+            yield Entry(0, for_paper(thing, {}))
         else:
             raise PuzzleError(f"a book takes boards and packs, not {thing!r:.40}")
 
@@ -125,27 +120,18 @@ def fair_examples(boards: Boards, timeout: float | None) -> list[AnyBoard]:
     entries = [*_entries(boards)]
     for entry in entries:
         if fault := _solved(entry, timeout):
-            raise Unfair(f"the example of {entry.kind} {fault}")
+            raise Unfair(f"the example of {entry.kind}: {fault}")
     return [entry.board for entry in entries]
 
 
 def _solved(entry: Entry, timeout: float | None) -> str | None:
     """Give an entry its answer and difficulty, or say why it is unfair."""
-    board = entry.board
     try:
-        if isinstance(board, MoveBoard):
-            plan: Plan | None = solve(board, timeout=timeout)
-            if not (plan and plan.moves):
-                return "is already won" if plan else FAULTS[Status.UNSOLVABLE]
-            entry.answer = plan
-        else:
-            verdict = check(board, timeout=timeout)
-            if verdict.status == Status.UNDECIDED:
-                raise Undecided
-            if verdict.status != Status.UNIQUE:
-                return FAULTS[verdict.status]
-            entry.answer = verdict.solutions[0].layers
-        entry.difficulty = entry.difficulty or grade(board, timeout=timeout).difficulty
+        answer = fair_answer(entry.board, Budget(timeout))
+        entry.answer = answer if isinstance(answer, Plan) else answer.layers
+        entry.difficulty = entry.difficulty or grade(entry.board, timeout=timeout).difficulty
+    except (Unfair, Unsolvable) as error:
+        return str(error)
     except Undecided:
         raise Undecided(f"{entry} was not solved and graded in time: allow longer") from None
     return None

@@ -58,8 +58,12 @@ def made_for(boards: Sequence[AnyBoard]) -> Example | None:
 
 def is_among(board: AnyBoard, boards: Sequence[AnyBoard]) -> bool:
     """Whether it is one of them, even turned or relabelled."""
-    alike = [each for each in boards if sorted(each.shape) == sorted(board.shape)]
-    return bool(alike) and fingerprint(board) in map(fingerprint, alike)
+    return fingerprint(board) in _fingerprints(boards, board.shape)
+
+
+def _fingerprints(boards: Sequence[AnyBoard], shape: tuple[int, int]) -> set[str]:
+    """Of those that could be turned into a board of this shape."""
+    return {fingerprint(each) for each in boards if sorted(each.shape) == sorted(shape)}
 
 
 def _others(boards: Sequence[AnyBoard], side: int | None, grade: Target) -> Iterator[AnyBoard]:
@@ -67,7 +71,7 @@ def _others(boards: Sequence[AnyBoard], side: int | None, grade: Target) -> Iter
     for seed in range(MOST_SEEDS):
         board = generate(cls, side, grade, seed, timeout=SECONDS)
         if taken is None:
-            taken = {fingerprint(b) for b in boards if sorted(b.shape) == sorted(board.shape)}
+            taken = _fingerprints(boards, board.shape)
         if not taken or fingerprint(board) not in taken:
             yield board
 

@@ -13,7 +13,7 @@ from satpuzzle.render.typeface import SANS, SERIF, Typeface
 
 FontFiles: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
-BLACK, GREY = "#000000", "#808080"
+BLACK = "#000000"
 LEADING = 1.28
 LARGE_PRINT, LARGEST_PRINT = 16, 36
 
@@ -108,10 +108,10 @@ def space(height: float) -> Sheet:
     return Sheet(0, height)
 
 
-def rule(width: float, length: float | None = None, colour: str = BLACK) -> Sheet:
+def rule(width: float, length: float | None = None) -> Sheet:
     """A line across a width, or across the middle of it."""
     inset = (width - (length or width)) / 2
-    line = Shapes([[(inset, 0.5), (width - inset, 0.5)]], None, colour, LEAST_LINE, closed=False)
+    line = Shapes([[(inset, 0.5), (width - inset, 0.5)]], None, BLACK, LEAST_LINE, closed=False)
     return Sheet(width, 1).add(line)
 
 

@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import PuzzleError, Undecided
-from satpuzzle.datasets.form import Form
 from satpuzzle.datasets.forms import forms_of
+from satpuzzle.datasets.forms.form import Form
 from satpuzzle.datasets.replies import Reply, Unreadable
 from satpuzzle.driver import verify
 from satpuzzle.driver.verification import decoded, read_solution

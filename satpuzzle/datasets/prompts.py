@@ -8,8 +8,8 @@ from satpuzzle.boards import AnyBoard, Edges, Outside, Regions
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.boards.registry import genre_name
 from satpuzzle.core import PuzzleError
-from satpuzzle.datasets.form import Form
 from satpuzzle.datasets.forms import forms_of
+from satpuzzle.datasets.forms.form import Form
 from satpuzzle.datasets.legends import legend_of
 from satpuzzle.formats import dumps
 from satpuzzle.formats.text import holds

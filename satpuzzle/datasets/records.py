@@ -11,7 +11,7 @@ from satpuzzle.datasets.forms import forms_of
 from satpuzzle.datasets.marking import marked
 from satpuzzle.datasets.prompts import board_text, prompt_with
 from satpuzzle.design import fingerprint
-from satpuzzle.packs.entries import fair_answer
+from satpuzzle.packs.fairness import fair_answer
 from satpuzzle.reasoning import explain, grade
 
 USUAL_SPLITS = {"train": 0.8, "validation": 0.1, "test": 0.1}

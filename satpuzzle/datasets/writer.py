@@ -16,6 +16,7 @@ from satpuzzle.design.aiming import checked_difficulty
 from satpuzzle.design.generator import USUAL_TIMEOUT
 from satpuzzle.design.recipe import Size, Target, checked_target
 from satpuzzle.packs import scale
+from satpuzzle.packs.fairness import for_paper
 from satpuzzle.packs.journal import Journal, require_writable
 from satpuzzle.packs.orders import Kinds, Order, Strand, as_stored, seed_for, strands
 from satpuzzle.packs.pack import is_whole
@@ -185,7 +186,7 @@ def _drawn(
     (draw, order), budget = job, Budget(timeout)
     try:
         board = order.board(own := seed_for(seed, *draw), budget.left)
-        board = board.recipe.on_paper(board, order.options) if board.recipe else board
+        board = for_paper(board, order.options)
         return {"draw": draw, "record": record(board, own, bounds, steps, budget)}
     except Undecided as error:
         return {"draw": draw, "failed" if budget.left else "late": str(error)}

@@ -111,6 +111,8 @@ def extend_pack(
         if asked or kind is not None or seed is not None:
             raise PuzzleError("boards of your own take no kind, curve, seed or option")
         return growth.collected(_named(more), sort)
+    if sort:
+        raise PuzzleError("sort is for boards of your own: generated levels follow the curve")
     numbers = growth.numbers(int(more))
     course = next_course(pack, numbers, kind, asked)
     return growth.generated(numbers, course, pack.seed if seed is None else seed)

@@ -17,7 +17,8 @@ from satpuzzle.design import look
 from satpuzzle.design.general import recipe_for
 from satpuzzle.driver import Status, verify
 from satpuzzle.packs import scale
-from satpuzzle.packs.entries import fair_answer, rules_of, steps_of
+from satpuzzle.packs.entries import rules_of, steps_of
+from satpuzzle.packs.fairness import fair_answer
 from satpuzzle.packs.orders import as_stored
 from satpuzzle.packs.pack import Level, is_whole
 from satpuzzle.packs.sequel import known_options

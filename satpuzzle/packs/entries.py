@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import Any
 
-from satpuzzle.boards import AnyBoard, GridBoard
-from satpuzzle.core import Budget, PuzzleError, Undecided
+from satpuzzle.boards import AnyBoard
+from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design import fingerprint
-from satpuzzle.driver import Status, check, solve
 from satpuzzle.formats import dumps, parse
 from satpuzzle.packs import scale
+from satpuzzle.packs.fairness import fair_answer
 from satpuzzle.packs.orders import as_stored
 from satpuzzle.planning import MoveHint
 from satpuzzle.reasoning import Hint, explain, grade
@@ -34,22 +34,6 @@ def entry(board: AnyBoard, hints: bool, rules: bool, budget: Budget) -> dict[str
         "worded_by": scale.release() if hints or rules else None,
     }
     return as_stored(found)  # type: ignore[no-any-return]
-
-
-def fair_answer(board: AnyBoard, budget: Budget) -> Any:
-    """The only solution, or a shortest plan. Raises `PuzzleError` if there is no such thing."""
-    if not isinstance(board, GridBoard):
-        if (plan := solve(board, timeout=budget.left)) is None:
-            raise PuzzleError("unsolvable")
-        if not plan.moves:
-            raise PuzzleError("it is won before any move")
-        return plan
-    verdict = check(board, timeout=budget.left)
-    if verdict.status == Status.UNDECIDED:
-        raise Undecided(str(verdict))
-    if verdict.status != Status.UNIQUE:
-        raise PuzzleError(str(verdict))
-    return verdict.solutions[0]
 
 
 def rules_of(board: AnyBoard) -> str:

@@ -14,7 +14,8 @@ from satpuzzle.model import Solution
 from satpuzzle.packs import Pack
 from satpuzzle.planning import MoveHint, Plan
 from satpuzzle.reasoning import Hint
-from satpuzzle.render import booklet, changes
+from satpuzzle.render import changes
+from satpuzzle.render.contact_sheet import contact_sheet
 from satpuzzle.render.labels import Label
 from satpuzzle.render.panel import headed
 from satpuzzle.render.picture import Picture
@@ -85,7 +86,7 @@ def _view(thing: Any, viewer: Viewer, columns: int | None = None) -> View:
         case Pack():
             levels = f"{len(thing):,} level{'s' * (len(thing) != 1)}"
             kind = thing.kind or "mixed"
-            return View(booklet.contact_sheet(thing), f"{kind.capitalize()}: {levels}")
+            return View(contact_sheet(thing), f"{kind.capitalize()}: {levels}")
         case Redundant():
             return changes.redundant(thing)
         case Suggestions():

@@ -35,19 +35,24 @@ class Dealer:
         return {answer.__name__: Question(answer, seconds) for answer in answers}
 
     def level(self, ticket: Any) -> Json:
-        board = _game(self, json.dumps(ticket)).board
-        return {"level": level(board, Budget(self.timeout)), "text": text_of(board)}
+        text = text_of(self._game(ticket).board)
+        # The page names a new board by its text from now on, so that is the game to keep proved.
+        kept = ticket | {"text": text} if "order" in ticket else ticket
+        return {"level": level(self._game(kept)), "text": text}
 
     def hint(self, asked: Any) -> Json:
         match asked:
             case {"ticket": ticket, "state": state}:
-                game = _game(self, json.dumps(ticket))
-                game.budget = Budget(self.timeout)
-                return game.hint(state)
+                return self._game(ticket).hint(state)
         raise PuzzleError("a hint needs a board and a position")
 
     def page(self, ticket: Any) -> str:
-        return page(_game(self, json.dumps(ticket)).board, timeout=self.timeout)
+        return page(self._game(ticket).board, timeout=self.timeout)
+
+    def _game(self, ticket: Any) -> Game:
+        game = _remembered(self, json.dumps(ticket, sort_keys=True))
+        game.budget = Budget(self.timeout)
+        return game
 
     def board(self, ticket: Any) -> AnyBoard:
         match ticket:
@@ -68,7 +73,7 @@ class Dealer:
 
 
 @functools.lru_cache(MOST_GAMES)
-def _game(dealer: Dealer, ticket: str) -> Game:
+def _remembered(dealer: Dealer, ticket: str) -> Game:
     return game_of(dealer.board(json.loads(ticket)), Budget())
 
 

@@ -1,7 +1,6 @@
 """The kinds that can be dealt and played, as the gallery shows them."""
 
 import functools
-import logging
 import os
 import re
 import sys
@@ -9,29 +8,22 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from satpuzzle.boards import AnyBoard, GridBoard, board_class, kinds
+from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.boards.registry import described, genre_name, installed
 from satpuzzle.core import PuzzleError
 from satpuzzle.design import generate
 from satpuzzle.design.general import recipe_class
 from satpuzzle.driver import solve
 from satpuzzle.render.panel import drawn
-from satpuzzle.web.levels import game_class
+from satpuzzle.web.levels import game_class, known_classes
 from satpuzzle.web.pictures import Json, picture
 
 SAMPLE_SIDE, SAMPLE_SEED, SECONDS_FOR_SAMPLE = 6, 1, 5
 
-log = logging.getLogger("satpuzzle")
-
 
 def playable() -> list[type[AnyBoard]]:
     classes = []
-    for kind in kinds():
-        try:
-            cls = board_class(kind)
-        except PuzzleError as error:  # one broken puzzle does not hide the rest
-            log.warning("%s", error)
-            continue
+    for cls in known_classes():
         with suppress(PuzzleError):
             classes += [cls] if game_class(cls) and recipe_class(cls) else []
     return classes

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import logging
+from collections.abc import Iterator
 
-from satpuzzle.boards import AnyBoard, Board, GridBoard
+from satpuzzle.boards import AnyBoard, Board, GridBoard, board_class, kinds
 from satpuzzle.boards.registry import genre_name
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.core.errors import not_a_board
@@ -15,6 +17,15 @@ from satpuzzle.web.pictures import Json, picture
 
 MOST_CELLS, LONGEST_SIDE = 10_000, 200
 CREDITS = "author", "copyright", "license"
+
+
+def known_classes() -> Iterator[type[AnyBoard]]:
+    """Someone else's broken puzzle does not hide the rest."""
+    for kind in kinds():
+        try:
+            yield board_class(kind)
+        except PuzzleError as error:
+            logging.getLogger("satpuzzle").warning("%s", error)
 
 
 def game_class(cls: type[AnyBoard]) -> type[Game]:
@@ -37,12 +48,9 @@ def require_playable(rows: int, columns: int) -> None:
         raise PuzzleError(f"{rows}x{columns} is too large to play: the limit is {limit}")
 
 
-def level(
-    board: AnyBoard, budget: Budget, *, is_guided: bool = False, reasons: bool = True
-) -> Json:
+def level(game: Game, *, is_guided: bool = False, reasons: bool = True) -> Json:
     """If it `is_guided`, the page can give hints with no engine behind it."""
-    game = game_of(board, budget)
-    data, drawing = game.data(), picture(game.canvas())
+    board, data, drawing = game.board, game.data(), picture(game.canvas())
     return {
         # Saved progress is kept under this, so it changes with anything that a state refers to.
         "id": hashlib.sha256(json.dumps([game.name, data, drawing]).encode()).hexdigest()[:20],

@@ -15,7 +15,7 @@ from satpuzzle.core import Budget, PuzzleError, Undecided
 from satpuzzle.packs import Pack
 from satpuzzle.web.bundle import bundle
 from satpuzzle.web.game import ASSETS
-from satpuzzle.web.levels import game_class, level
+from satpuzzle.web.levels import game_class, game_of, level
 from satpuzzle.web.pictures import Json
 
 MOST_LEVELS = 2000
@@ -42,7 +42,7 @@ def page(
     every, entries = shelved(boards)
     for number, (board, entry) in enumerate(zip(every, entries, strict=True), 1):
         try:
-            played = level(board, Budget(timeout), is_guided=True, reasons=reasons)
+            played = level(game_of(board, Budget(timeout)), is_guided=True, reasons=reasons)
         except (PuzzleError, Undecided) as error:
             error.args = (f"level {number}: " * (len(every) > 1) + str(error),)
             raise

@@ -27,7 +27,7 @@ class PlayWidget(anywidget.AnyWidget):  # type: ignore[misc]
         self.board, self._timeout = board, timeout
         self._game = game_of(board, Budget(timeout))
         self._esm = bundle(ASSETS / "widget.js", [self._game.script]) + "export default entry;\n"
-        super().__init__(level=level(board, Budget(timeout)))
+        super().__init__(level=level(self._game))
         self.on_msg(self._asked)
 
     @property

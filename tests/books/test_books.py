@@ -129,10 +129,12 @@ def test_a_rules_page_works_an_example_that_is_no_puzzle_of_the_book(book):
 
 def test_a_boards_own_rules_and_credits_stand_by_it():
     line = SMALL.replace(rules=["renban: r1c1 r1c2"]).with_notes(title="Duo", author="Bo")
+    line = line.with_notes(copyright="bo", license="https://example.org/by")
     book = sp.book([line, SMALL], per_page=1, sections="none")
     variant, plain = (texts(book)[puzzle.page] for puzzle in book.puzzles)
     assert "A grey line holds consecutive digits" in variant and "Duo \u00b7 by Bo" in variant
     assert "line" not in plain
+    assert " bo. https://example.org/by " in " ".join(variant.split())
 
 
 @pytest.mark.parametrize("per_page", range(1, 7))
@@ -166,8 +168,12 @@ def test_trim_sizes(trim, points):
 @pytest.mark.parametrize(
     ("boards", "options", "message"),
     [
-        ([SMALL, AMBIGUOUS, CLASHING], {}, r"board 2 .* more than one .*; board 3 .* no solution"),
-        ([SMALL, Sokoban("#####\n#@.$#\n#####")], {}, r"board 2 \(3x5 Sokoban\) has no solution"),
+        ([SMALL, AMBIGUOUS, CLASHING], {}, r"board 2 .* several .*; board 3 .* no solution"),
+        (
+            [SMALL, Sokoban("#####\n#@.$#\n#####")],
+            {},
+            r"board 2 \(3x5 Sokoban\): .* cannot be won",
+        ),
         (
             [SMALL, BOARDS["sudoku"]],
             {"per_page": 6, "large_print": True, "trim": "A4"},
@@ -183,7 +189,7 @@ def test_trim_sizes(trim, points):
         (SMALL, {"large_print": 12}, "16 to 36"),
         (SMALL, {"sections": "month"}, "has no date"),
         (SMALL, {"font": __file__}, "no TrueType font"),
-        (SMALL, {"examples": [AMBIGUOUS]}, "example of Sudoku has more than one"),
+        (SMALL, {"examples": [AMBIGUOUS]}, "example of Sudoku: .* several"),
         ([], {}, "no boards"),
         ("boards.txt", {}, "takes boards and packs"),
     ],
@@ -309,7 +315,7 @@ def test_the_command(command, tmp_path, monkeypatch):
     assert code == 0 and len(json.loads(printed)["puzzles"]) == 3 and "KDP binds 24" in said
     assert (tmp_path / "b.pdf").read_bytes() == sp.book([pack, SMALL], trim="A5").pdf
     code, _, said = command("book small.txt unfair.txt -o c.pdf")
-    assert code == 1 and "board 2 (4x4 Sudoku) has more than one solution" in said
+    assert code == 1 and "board 2 (4x4 Sudoku): the board has several solutions" in said
     for line in "small.txt -o c.png", "small.txt -o c.pdf --per-page 9", "none.txt -o c.pdf":
         assert command(f"book {line}")[0] == 2
     assert not list(tmp_path.glob("c.*"))

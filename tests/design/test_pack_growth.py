@@ -163,16 +163,18 @@ def test_every_unfair_board_and_repeat_is_refused_by_name(mixed, here):
     with pytest.raises(sp.Refused) as refusal:
         sp.pack_from(boards, "own.json", workers=1)
     starts = [
-        "b ('Void'): multiple",
+        "b ('Void'): the board has several solutions",
         "c: it repeats a",
-        "d: unsolvable",
-        "e: unsolvable",
+        "d: the board has no solution",
+        "e: the board cannot be won",
         "f: a str",
     ]
     assert all(map(str.startswith, refusal.value.reasons, starts))
     assert len(refusal.value.reasons) == 5 and not Path("own.json").exists()
     with pytest.raises(sp.Refused, match="board 1: it repeats level 1"):
         sp.extend_pack(mixed, [good], workers=1)
+    with pytest.raises(sp.PuzzleError, match="sort is for boards of your own"):
+        sp.extend_pack(mixed, 1, sort=True)
 
 
 def test_worlds_and_curves_go_on_unless_others_are_asked_for():

@@ -144,7 +144,7 @@ def test_an_ambiguous_level_fails_on_an_older_scale(later_scale):
     empty = Sudoku(["...."] * 4, diagonals=True)
     level = replace(pack.levels[0], text=sp.dumps(empty), board=empty.to_json())
     [failure] = sp.verify_pack(replace(pack, levels=[level]), workers=1)
-    assert failure.problem.startswith("multiple")
+    assert "several solutions" in failure.problem
 
 
 @pytest.mark.parametrize("key", ["target", "solution.cost", "grade.measures.cost"])

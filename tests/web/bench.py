@@ -10,7 +10,7 @@ from satpuzzle.web.pages import document
 
 def seated(play, board, *, has_engine=False, **options):
     game = game_of(board, sp.Budget())
-    played = level(board, sp.Budget(), is_guided=not has_engine)
+    played = level(game_of(board, sp.Budget()), is_guided=not has_engine)
     player = play(document("", Path(__file__).with_suffix(".js"), [game.script], played), **options)
     player.tab.expose_function("engine", lambda state: json.dumps(game.hint(state)))
     return player

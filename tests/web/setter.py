@@ -41,7 +41,7 @@ class Setter:
     def type(self, tool, place, text):
         typed = ""
         for key in text:
-            assert key in self.tools[tool]["pad"] or self.tools[tool]["takes_words"]
+            assert key in self.tools[tool]["pad"] or tool == "label"
             typed = self.do(tool=tool, at=self._offered(tool, [place]), key=key, typed=typed)
 
     def set(self, control, value):

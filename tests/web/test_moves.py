@@ -307,7 +307,7 @@ def test_what_cannot_be_played_is_refused():
         sp.page(Countdown(10**6))
     for board in Cramped(["#####", "#@.$#", "#####"]), RushHour(["AA.x"]):
         with pytest.raises(sp.Unsolvable, match="cannot be won"):
-            level(board, sp.Budget())
+            level(game_of(board, sp.Budget()))
 
 
 @pytest.mark.parametrize(

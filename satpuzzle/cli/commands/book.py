@@ -55,7 +55,7 @@ def book(
     timeout: Timeout = None,
 ) -> Exit:
     """Make boards and packs into a book for print on demand, with rules and answers."""
-    from satpuzzle.books.entries import Unfair
+    from satpuzzle.packs.fairness import Unfair
 
     sources = sources or ["-"]
     require_ending(output, "a PDF", ".pdf")

@@ -115,10 +115,12 @@ FINDINGS: dict[str, tuple[Callable[[Editor, Budget], Json], float]] = {
 
 def finding(name: str, work: Any) -> Json:
     find, seconds = FINDINGS[name]
+    budget = Budget(seconds)
     try:
-        return find(restored(work), Budget(seconds))
+        return find(restored(work), budget)
     except Undecided:
-        return {"undecided": f"Undecided: there was no answer within {seconds:g} s."}
+        cause = "the search gave up" if budget.left else f"there was no answer within {seconds:g} s"
+        return {"undecided": f"Undecided: {cause}."}
 
 
 def _of_plans(board: MoveBoard, plans: Sequence[Plan]) -> Json:

@@ -1,11 +1,10 @@
 """The desk's document, and the questions that it may ask."""
 
 import hashlib
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from satpuzzle.boards import AnyBoard, GridBoard, board_class, kinds
+from satpuzzle.boards import AnyBoard, GridBoard, board_class
 from satpuzzle.boards.registry import genre_name
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design import generate
@@ -17,8 +16,8 @@ from satpuzzle.web.desk.exports import as_it_stands, exported
 from satpuzzle.web.desk.files import ABSENT, BoardFile
 from satpuzzle.web.desk.lenience import read_leniently
 from satpuzzle.web.engine.questions import Question, Questions
-from satpuzzle.web.game import ASSETS
-from satpuzzle.web.levels import game_class, game_of, level
+from satpuzzle.web.game import ASSETS, Game
+from satpuzzle.web.levels import game_class, game_of, known_classes, level
 from satpuzzle.web.pages import document
 from satpuzzle.web.pictures import Json
 
@@ -58,7 +57,7 @@ class Desk(NamedTuple):
         if self.shape and tuple(work["shape"]) != self.shape:
             raise PuzzleError("a size is for a blank board: this one can be resized on the desk")
         source = (self.file.path.resolve(), self.file.number) if self.file else work
-        classes = _classes()
+        classes = list(known_classes())
         data = {
             "id": hashlib.sha256(ascii(source).encode()).hexdigest()[:20],  # of its unsaved work
             "file": self.file and self.file.path.name,
@@ -86,18 +85,9 @@ class Desk(NamedTuple):
             "export": Question(
                 lambda body: exported(restored(_part(body, "work")), str(_part(body, "form")))
             ),
-            "level": Question(lambda work: level(restored(work).board(), Budget(SECONDS_TO_PLAY))),
+            "level": Question(lambda work: level(_game(work))),
             "hint": Question(_hint),
         }
-
-
-def _classes() -> list[type[AnyBoard]]:
-    """Someone else's broken puzzle must not stop the rest."""
-    found = []
-    for kind in kinds():
-        with suppress(PuzzleError):
-            found.append(board_class(kind))
-    return found
 
 
 def _part(body: Any, name: str) -> Any:
@@ -129,5 +119,8 @@ def _new(body: Any) -> Json:
 
 
 def _hint(body: Any) -> Json:
-    game = game_of(restored(_part(body, "work")).board(), Budget(SECONDS_TO_PLAY))
-    return game.hint(_part(body, "state"))
+    return _game(_part(body, "work")).hint(_part(body, "state"))
+
+
+def _game(work: Any) -> Game:
+    return game_of(restored(work).board(), Budget(SECONDS_TO_PLAY))

@@ -29,13 +29,12 @@ class Stroke(NamedTuple):
 
 
 class Tool:
-    """A subclass writes `use`. One with a `pad` of keys, or that `takes_words`, is typed with."""
+    """A subclass writes `use`. One with a `pad` of keys is typed with."""
 
     gesture: Gesture = "paint"
     help = ""
     group = ""  # its heading, where there are many
     pad: Sequence[str] = ()
-    takes_words = False
     # For its button, in place of a picture of its `sample`: a colour, or an SVG path 24 wide.
     colour: str | None = None
     icon = ""
@@ -106,7 +105,6 @@ class Entry(LayerTool):
     def __init__(self, name: str, layers: Sequence[Layer], rooms: Layer | None = None) -> None:
         super().__init__(name, layers)
         self.rooms, field = rooms, layers[0].field
-        self.takes_words = not isinstance(field, Cells)
         self.pad = _keys_of(field) if isinstance(field, Cells) else "ABCDEFGHIJK"
         self.help = f"Choose a {'region' if rooms else 'spot'}, and type."
 

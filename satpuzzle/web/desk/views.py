@@ -83,7 +83,7 @@ def _text(editor: Editor) -> str:
 
 
 def _tool(tool: Tool) -> Json:
-    names = "name", "help", "group", "gesture", "takes_words", "colour", "icon"
+    names = "name", "help", "group", "gesture", "colour", "icon"
     return {name: getattr(tool, name) for name in names} | {"pad": list(tool.pad)}
 
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from satpuzzle.boards import GridBoard
 from satpuzzle.compiler import model_of
-from satpuzzle.core import PuzzleError, Undecided, Unsolvable, cell_name
-from satpuzzle.driver import Status, check
+from satpuzzle.core import Undecided
 from satpuzzle.driver.marks import Marks
 from satpuzzle.model import Solution
+from satpuzzle.packs.fairness import fair_answer
 from satpuzzle.reasoning import explain, hint
 from satpuzzle.render.panel import drawn
 from satpuzzle.web.game import ASSETS, Game
@@ -30,17 +30,7 @@ class GridGame(Game):
 
     @cached_property
     def answer(self) -> Solution:
-        verdict = check(self.board, timeout=self.budget.left)
-        if verdict.status == Status.UNDECIDED:
-            raise Undecided("it was not proved unique in time")
-        if verdict.status == Status.UNSOLVABLE:
-            raise Unsolvable("the board has no solution")
-        if verdict.status == Status.MULTIPLE:
-            raise PuzzleError(
-                f"the board has several solutions (see {cell_name(verdict.differences[0])}), so a "
-                "right answer could be marked wrong: make_unique can mend it"
-            )
-        answer: Solution = verdict.solutions[0]
+        answer: Solution = fair_answer(self.board, self.budget)
         return answer
 
     @cached_property

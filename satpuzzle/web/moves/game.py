@@ -3,6 +3,7 @@
 from typing import Any
 
 from satpuzzle.core import PuzzleError, Unsolvable
+from satpuzzle.packs.fairness import NO_WIN
 from satpuzzle.planning import MoveBoard, MoveHint
 from satpuzzle.planning.links import OutOfMemory
 from satpuzzle.planning.search import shortest_plans
@@ -13,7 +14,6 @@ from satpuzzle.web.pictures import Json
 
 MOST_MOVES = 100_000
 MEGABYTES_FOR_BEST = 64  # a bound on memory and not on time, so that a level's id never varies
-NO_WIN = "the board cannot be won"
 
 
 class MoveGame(Game):

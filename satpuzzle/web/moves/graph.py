@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from satpuzzle.core import PuzzleError, Unsolvable
+from satpuzzle.packs.fairness import NO_WIN
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.render.panel import drawn
 from satpuzzle.web.game import ASSETS
-from satpuzzle.web.moves.game import NO_WIN, MoveGame
+from satpuzzle.web.moves.game import MoveGame
 from satpuzzle.web.pictures import Json, picture
 
 MOST_POSITIONS, MOST_LINKS = 5000, 100_000

@@ -22,7 +22,6 @@ export interface Tool {
   group: string;
   gesture: "select" | "tap" | "paint" | "line" | "trace";
   pad: string[];
-  takes_words: boolean;
   colour: string | null;
   icon: string;
   /** Which of the view's `placings` it works on. */

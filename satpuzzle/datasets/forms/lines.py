@@ -8,7 +8,7 @@ import numpy as np
 
 from satpuzzle.boards import GridBoard
 from satpuzzle.core import Cell, cell_name, cells_of
-from satpuzzle.datasets.form import Form, Layers
+from satpuzzle.datasets.forms.form import Form, Layers
 from satpuzzle.datasets.replies import Reply, Unreadable, unlisted
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.geometry import SIDES

@@ -5,11 +5,11 @@ from satpuzzle.boards.answers import MAIN_LAYERS
 from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import PuzzleError
 from satpuzzle.core.errors import not_a_board
-from satpuzzle.datasets.form import Form
-from satpuzzle.datasets.grids import CellsForm, RegionsForm
+from satpuzzle.datasets.forms.form import Form
+from satpuzzle.datasets.forms.grids import CellsForm, RegionsForm
+from satpuzzle.datasets.forms.lines import LinesForm
+from satpuzzle.datasets.forms.plans import MovesForm
 from satpuzzle.datasets.legends import legend_of
-from satpuzzle.datasets.lines import LinesForm
-from satpuzzle.datasets.plans import MovesForm
 from satpuzzle.model.sites import BORDERS
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from satpuzzle.boards import AnyBoard
 from satpuzzle.boards.checking import pieces
 from satpuzzle.core import cell_name, cells_of
-from satpuzzle.datasets.form import Form, Layers
+from satpuzzle.datasets.forms.form import Form, Layers
+from satpuzzle.datasets.forms.tables import Rows, last_table
 from satpuzzle.datasets.replies import Reply, Unreadable
-from satpuzzle.datasets.tables import Rows, last_table
-from satpuzzle.model import Solution
+from satpuzzle.model import Solution, geometry
 from satpuzzle.model.sites import STEPS
 
 LABEL = re.compile(r"[A-Z]{1,2}|[a-z]|[A-Za-z]?\d{1,4}")
@@ -103,12 +103,9 @@ class RegionsForm(Form):
         )
 
     def write(self, answer: Solution) -> str:
-        labels = np.arange(answer.grid.size).reshape(answer.grid.shape)
-        for name, (down, right) in STEPS.items():
-            for row, column in cells_of(answer.edges[name] == 0):
-                labels[labels == labels[row + down, column + right]] = labels[row, column]
-        numbers = {old: new for new, old in enumerate(dict.fromkeys(labels.flat), 1)}
-        return "\n".join(" ".join(str(numbers[label]) for label in row) for row in labels)
+        borders = np.concatenate([answer.edges[name] for name in STEPS], axis=None)
+        numbers = geometry.areas(answer.grid.shape, borders == 0) + 1
+        return "\n".join(" ".join(map(str, row)) for row in numbers.tolist())
 
     def read(self, reply: Reply) -> Layers | None:
         rows = last_table(reply, self.board.shape, lambda word: bool(LABEL.fullmatch(word)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from satpuzzle.datasets.form import Form, Layers
+from satpuzzle.datasets.forms.form import Form, Layers
 from satpuzzle.datasets.replies import Reply, Unreadable, unlisted
 from satpuzzle.formats import text
 

@@ -11,6 +11,7 @@ import numpy as np
 from satpuzzle.boards import AnyBoard, GridBoard, board_class
 from satpuzzle.core import PuzzleError, palette
 from satpuzzle.packs import Level, Pack
+from satpuzzle.packs.fairness import for_paper
 from satpuzzle.planning import MoveBoard
 from satpuzzle.reasoning import LEVELS
 from satpuzzle.render.canvas import Canvas
@@ -48,7 +49,7 @@ def naming_faults(level: Level) -> Iterator[None]:
 def as_printed(pack: Pack, level: Level) -> tuple[AnyBoard, bool]:
     """A level's board for paper, and whether that is the one on which its grade was measured."""
     board = level.parsed()
-    printed = board.recipe.on_paper(board, pack.options_of(level)) if board.recipe else board
+    printed = for_paper(board, pack.options_of(level))
     return printed, printed is board
 
 
