@@ -24,6 +24,7 @@ HARMLESS = {
     "validate",
     "answer_symbols",
     "symbol_names",
+    "legend",
     "tokens",
     "text",
     "is_symmetric",

@@ -21,4 +21,4 @@ class Stats:
     cardinality: str = DEFAULT  # the encoding that was asked for
     cardinality_rows: int = 0  # the counting rows that it wrote for the SAT solver
     fallback_rows: int = 0  # those that it cannot write, which got the default
-    route: str = "propagation"  # the last stage that was begun; docs/queries.md lists them
+    route: str = "propagation"  # the last stage that was begun; docs/measuring.md lists them
