@@ -61,6 +61,15 @@ def test_a_variant_is_itself_on_every_route(make):
         sp.verify(board, np.ones((4, 4), int))
 
 
+def test_a_legend_changes_no_rule():
+    class Named(Sudoku):
+        legend = {"name": "Number Place"}  # noqa: RUF012
+
+    board = Named(PLAIN)
+    assert (board.kind, board.ladder) == ("sudoku", Sudoku.ladder)
+    assert sp.verify(board, sp.solve(board)) == []
+
+
 def test_a_variant_is_generated_under_its_own_rules():
     cls = type(by_hook())
     board = sp.generate(cls, 4, seed=1)
