@@ -14,6 +14,16 @@ def scattered(model: sp.Model, shaded: sp.Bools) -> None:
     apart = model.rule("apart", "shaded cells may not meet at {edge}", voice="routine")
     apart.holds(~(one & other))
     model.rule("connected", "the unshaded cells are in one piece").connected(~shaded)
+    if min(shaded.shape) > 2:
+        shut = model.rule("shut", "{cell} would be shut in", implied=True)
+        shut.holds(~geometry.neighbours(shaded, outside=True).all(axis=-1))
+
+
+@sp.reused
+def scattered_cells(model: sp.Model, shape: tuple[int, int]) -> sp.Bools:
+    """The same, where any cell may be shaded."""
+    scattered(model, shaded := model.flags(shape, WORDS))
+    return shaded
 
 
 def thin(model: sp.Model, cells: sp.Bools, word: str) -> None:

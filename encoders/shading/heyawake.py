@@ -25,8 +25,7 @@ class Heyawake(sp.GridBoard):
 
     def encode(self, model: sp.Model) -> None:
         rooms, numbers = self.rooms, self.rooms.numbers(self.numbers)
-        shaded = model.flags(self.shape, _rules.WORDS)
-        _rules.scattered(model, shaded)
+        shaded = _rules.scattered_cells(model, self.shape)
         number = model.clue("number", lambda n: f"{rooms.name(n)} has {{lo}} shaded cell{{s}}")
         number.holds(shaded.sum(by=rooms) == numbers, where=numbers.shown)
         runs = geometry.crossings(self.shape, rooms.walls | (self.edges > 0))

@@ -32,8 +32,7 @@ class Hitori(sp.GridBoard):
     answer_symbols: ClassVar = {1: "#"}
 
     def encode(self, model: sp.Model) -> None:
-        shaded = model.flags(self.shape, _rules.WORDS)
-        _rules.scattered(model, shaded)
+        shaded = _rules.scattered_cells(model, self.shape)
         for name, lines in geometry.lines(geometry.numbering(self.shape)).items():
             alike = geometry.repeats(lines, self.numbers)
 

@@ -30,7 +30,9 @@ class Nurimisaki(sp.GridBoard):
         ways_out = geometry.neighbours(~shaded).sum(axis=-1)
         model.clue("circle", "{cell} is a dead end").holds(ways_out == 1, where=~is_bare)
         passage = model.clue("passage", "{cell} has no circle and cannot be a dead end")
-        passage.holds(shaded | (ways_out != 1), where=is_bare)
+        # With no way out, a cell would have to be the only one that is not shaded.
+        goes_on = ways_out != 1 if is_bare.all() else ways_out >= 2
+        passage.holds(shaded | goes_on, where=is_bare)
         _rules.seen(model, shaded, self.circles)
 
     def sketch(self, model: sp.Sketch) -> sp.Reader:

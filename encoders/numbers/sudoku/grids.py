@@ -27,7 +27,7 @@ _SDK_NOTE = re.compile(r"^#([DACBSLU])(?![a-z]+\s|[a-z]+$)(.+)", re.MULTILINE)
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _BOX_KEY = re.compile(r"\bbox\s*:", re.IGNORECASE)
 _CELL = re.compile(r'[^\s,;"|!\u2502\u2503\u2551]')
-_RESPELT = re.compile(r"^[0-9A-Za-z.*_? \t,;\"|!\u2502-]*[A-Za-z*_?!-]", re.MULTILINE)
+_RESPELT = re.compile(r'^(?!.*:)[0-9. \t,;"|\u2502]*+[A-Za-z*_?!-]', re.MULTILINE)
 
 
 def ruled_box(head: str) -> tuple[int, int] | None:
