@@ -15,6 +15,8 @@ from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import TRUE, Literals
 
+MOST_COMPARED = 200
+
 
 def by_search(
     model: Model,
@@ -44,6 +46,3 @@ def by_search(
     literals = glossary.table.select(np.array(rows, np.int64)).literals
     true = np.unique(literals * finder.values[literals])
     return Step([goal], [traced(finder, words, true[abs(true) > TRUE].tolist())], SEARCH, rows)
-
-
-MOST_COMPARED = 200

@@ -6,6 +6,8 @@ import pytest
 import satpuzzle as sp
 from encoders import Kropki, Queens, Sudoku
 from encoders.kropki import silent_intercalates
+from encoders.numbers.kropki import techniques
+from encoders.numbers.kropki.ladder import _square as kropki_square
 from encoders.shared import bitsets
 from tests import boards
 from tests.reasoning import samples
@@ -67,12 +69,35 @@ def test_kropki_rungs_match_their_definition():
     assert reached == {*rungs, None}
 
 
-def test_long_kropki_lines_are_hashed_or_left_undecided():
+def test_a_loose_kropki_line_keeps_just_the_digits_of_its_fillings():
+    rng, orders, outcomes = np.random.default_rng(0), np.array([*permutations(range(8))]), set()
+    low, high = np.sort([orders[:, :-1], orders[:, 1:]], axis=0) + 1
+    white, black = high == low + 1, high == 2 * low
+    suits = np.stack([~white & ~black, white, black, low > 0])  # . w b ?
+    for _ in range(30):
+        marks = rng.choice(4, 7, p=[0.4, 0.25, 0.1, 0.25])
+        ways = orders[suits[marks, :, range(7)].all(axis=0)]
+        board = Kropki(np.zeros((8, 8), int), np.tile(marks, (8, 1)), np.zeros((7, 8), int))
+        square = kropki_square(board, bitsets.candidates(board.givens))
+        for share in 1, 0.9, 0.7, 0.8, 0.5, 0.4:  # the fillings of one turn are kept for the next
+            possible, expected = rng.random((8, 8)) < share, np.zeros((8, 8), bool)
+            expected[range(8), ways[possible[range(8), ways].all(axis=1)]] = True
+            square.digits[0, :8] = bitsets.packed(possible)
+            outcomes.add(outcome := techniques.climb(square, techniques.LINE, 0, 0))
+            if expected.any():
+                assert square.digits[0, :8].tolist() == bitsets.packed(expected).tolist()
+            assert (outcome == bitsets.BROKEN) == (not expected.any() and possible.any())
+    assert outcomes == {bitsets.STALLED, bitsets.MOVED, bitsets.BROKEN}
+
+
+def test_long_kropki_lines_are_hashed_or_left_undecided(monkeypatch):
     square = (np.arange(20)[:, None] * 3 + np.arange(20) * 7) % 20 + 1
     board = Kropki(np.where(np.eye(20), 0, square), all_dots=False)
     assert sp.within(board, "line", without=["dot", "single"])
+    assert not sp.within(Kropki(0 * square, all_dots=False), "line")
+    monkeypatch.setattr("encoders.numbers.kropki.lines.MOST_STATES", 8)
     with pytest.raises(sp.Undecided, match="limited"):
-        sp.within(Kropki(0 * square, all_dots=False), "line")
+        sp.within(board, "line", without=["dot", "single"])
 
 
 def test_silent_intercalates_are_exactly_the_swaps_that_stay_solutions():

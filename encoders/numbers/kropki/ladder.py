@@ -8,13 +8,12 @@ import satpuzzle as sp
 from encoders.numbers.kropki import techniques as kernel
 from encoders.numbers.kropki.board import Kropki
 from encoders.numbers.kropki.candidates import DOT, SINGLE
+from encoders.numbers.kropki.lines import MOST_STATES, OVERFLOWED, Lines
 from encoders.numbers.kropki.techniques import Square
 from encoders.shared import bitsets
 from satpuzzle import geometry
 
 FLAGS = {"dot": DOT, "single": SINGLE, "line": kernel.LINE, "probe": kernel.PROBE}
-MOST_STATES = 2**18  # of the line DP: all that a line of 18 cells can have
-HASHED_SLOTS = 1_048_573  # a prime
 
 
 class KropkiLadder(sp.Ladder):
@@ -30,7 +29,7 @@ class KropkiLadder(sp.Ladder):
         outcome = bitsets.run(
             kernel.climb, (square, sum(map(FLAGS.__getitem__, rungs)), -1), budget
         )
-        if outcome == bitsets.STALLED and square.regs[kernel.OVERFLOWED]:
+        if outcome == bitsets.STALLED and square.lines.regs[OVERFLOWED]:
             raise sp.Undecided(f"undecided: the line rung is limited to {MOST_STATES:,} states")
         return outcome == bitsets.SOLVED
 
@@ -55,18 +54,10 @@ class KropkiLadder(sp.Ladder):
 
 
 def _square(board: Kropki, candidates: sp.Ints) -> Square:
-    side = len(candidates)
-    web = board.web()
-    marks = np.vstack(
-        [web.marks[web.houses[:side, :-1], 1], web.marks[web.houses[side : 2 * side, :-1], 2]]
-    )
-    digits = np.empty((2, side * side), np.int64)
-    digits[:] = candidates.ravel()
-    states = min(2**side, MOST_STATES)
-    slots = states if states == 2**side else HASHED_SLOTS
-    shapes = (2, 2 * side, side), slots, slots, states, side + 1, kernel.REGISTERS
-    arrays = (np.zeros(shape, np.int64) for shape in shapes)
-    return Square(web, marks, digits, *arrays)
+    side, web = len(candidates), board.web()
+    digits = np.tile(candidates.ravel().astype(np.int64), (2, 1))
+    settled, regs = np.zeros((2, 2 * side, side), np.int64), np.zeros(kernel.REGISTERS, np.int64)
+    return Square(web, Lines.of(web), digits, settled, regs)
 
 
 ladder = KropkiLadder()

@@ -7,35 +7,32 @@ to follow a supposition through the line rung.
 from typing import NamedTuple
 
 import satpuzzle as sp
-from encoders.numbers.kropki.candidates import DOT, Web, beside, narrow
+from encoders.numbers.kropki.candidates import DOT, Web, narrow
+from encoders.numbers.kropki.lines import WORK, Lines, keep_fillable
 from encoders.shared.bitsets import BROKEN, MOVED, PAUSED, SOLVED, STALLED, size
 from satpuzzle.core import helper, kernel
 
 LINE, PROBE = 4, 8  # flags, beside DOT and SINGLE
 
-WORK, PROBING, CURSOR, FRUITLESS, OVERFLOWED = range(5)
-REGISTERS = 5
+PROBING, CURSOR, FRUITLESS = range(3)
+REGISTERS = 3
 
 
 class Square(NamedTuple):
     """A board, its candidates and the kernel's working space. A probe works on second copies."""
 
     web: Web
-    marks: sp.Ints  # lines x edges
+    lines: Lines
     digits: sp.Ints  # 2 x cells
-    settled: sp.Ints  # 2 x lines x cells: the candidates as the line DP last left them
-    used: sp.Ints  # the DP's hash table of states: the digits used so far, ...
-    last: sp.Ints  # ... and those of them that can come last
-    states: sp.Ints  # the slots in use, shortest prefixes first
-    ends: sp.Ints  # by cell of the line, where its states end
+    settled: sp.Ints  # 2 x lines x cells: the candidates as the line rung last left them
     regs: sp.Ints
 
 
 @kernel()
 def climb(square: Square, rungs: int, line: int, until: int) -> int:
-    """Apply the rungs until they stall; or, if `line` is not negative, just its DP."""
+    """Apply the rungs until they stall; or, if `line` is not negative, just that line."""
     regs, digits, side = square.regs, square.digits, square.web.houses.shape[1]
-    regs[WORK] = 0
+    square.lines.regs[WORK] = 0
     if line >= 0:
         return _line(square, regs[PROBING], line)
     while True:
@@ -89,25 +86,25 @@ def _start_probe(square: Square) -> bool:
 def _settle(square: Square, copy: int, rungs: int, until: int) -> int:
     digits, outcome = square.digits[copy], MOVED
     while outcome == MOVED:
-        if square.regs[WORK] > until:
+        if square.lines.regs[WORK] > until:
             return PAUSED
-        square.regs[WORK] += 8 * square.web.houses.size
+        square.lines.regs[WORK] += 8 * square.web.houses.size
         outcome = narrow(square.web, digits, rungs)
         while outcome == STALLED and rungs & LINE:
             line = _tightest_line(square, copy)
             if line < 0:
                 break
             outcome = _line(square, copy, line)
-            if outcome == STALLED and square.regs[WORK] > until:
+            if outcome == STALLED and square.lines.regs[WORK] > until:
                 return PAUSED
     return outcome
 
 
 @helper()
 def _tightest_line(square: Square, copy: int) -> int:
-    """Of the lines that have changed since their DP, the one with the fewest candidates."""
+    """Of the lines that have changed since they were settled, that with the fewest candidates."""
     best, fewest = -1, 0
-    for line in range(len(square.marks)):
+    for line in range(len(square.lines.marks)):
         changed, candidates = False, 0
         for at in range(square.web.houses.shape[1]):
             held = square.digits[copy, square.web.houses[line, at]]
@@ -120,60 +117,12 @@ def _tightest_line(square: Square, copy: int) -> int:
 
 @helper()
 def _line(square: Square, copy: int, line: int) -> int:
-    """Keep the digits that extend to a whole line: a pass forwards, and then one backwards."""
     digits, cells, kept = square.digits[copy], square.web.houses[line], square.settled[copy, line]
-    used, last, states, ends = square.used, square.last, square.states, square.ends
-    count, outcome = _forwards(square, digits, line), STALLED
-    square.regs[WORK] += (count + len(cells)) * len(cells)
-    for at in range(len(cells) - 1, -1, -1):
-        kept[at] = digits[cells[at]] if count == len(states) else 0
-        for slot in states[ends[at] : ends[at + 1] if count < len(states) else 0]:
-            if at + 1 < len(cells):
-                onward, untried = 0, kept[at + 1] & ~used[slot]
-                while untried:
-                    bit = untried & -untried
-                    onward |= last[_slot(used, used[slot] | bit)] & bit
-                    untried ^= bit
-                last[slot] &= beside(square.web.suits, square.marks[line, at], onward)
-            kept[at] |= last[slot]
-        if kept[at] != digits[cells[at]]:
+    for at in range(len(cells)):
+        kept[at] = digits[cells[at]]
+    keep_fillable(square.lines, line, kept)
+    outcome = STALLED
+    for at in range(len(cells)):
+        if kept[at] != digits[cells[at]] and outcome != BROKEN:
             digits[cells[at]], outcome = kept[at], MOVED if kept[at] else BROKEN
-    for slot in states[:count]:
-        used[slot] = last[slot] = 0
-    square.regs[OVERFLOWED] |= count == len(states)
     return outcome
-
-
-@helper()
-def _forwards(square: Square, digits: sp.Ints, line: int) -> int:
-    """List the states that each prefix of a line can reach. Stops if they fill `states`."""
-    used, last, states, ends = square.used, square.last, square.states, square.ends
-    count = 0
-    for at in range(square.web.houses.shape[1]):
-        for before in range(ends[at - 1] if at else -1, ends[at]):
-            prefix, following = 0, digits[square.web.houses[line, at]]
-            if at:
-                prefix = used[states[before]]
-                following &= ~prefix & beside(
-                    square.web.suits, square.marks[line, at - 1], last[states[before]]
-                )
-            while following:
-                bit = following & -following
-                following ^= bit
-                slot = _slot(used, prefix | bit)
-                if used[slot] == 0:
-                    used[slot], states[count] = prefix | bit, slot
-                    count += 1
-                    if count == len(states):
-                        return count
-                last[slot] |= bit
-        ends[at + 1] = count
-    return count
-
-
-@helper()
-def _slot(used: sp.Ints, key: int) -> int:
-    slot = key if key < len(used) else key * 40503 % len(used)
-    while used[slot] != 0 and used[slot] != key:
-        slot = (slot + 1) % len(used)
-    return slot
