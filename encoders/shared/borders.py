@@ -8,17 +8,12 @@ from numpy.typing import NDArray
 
 import satpuzzle as sp
 from satpuzzle import geometry
-from satpuzzle.rows.graphs import Forest
 
 
 def regions_within(across: sp.Mask, down: sp.Mask) -> NDArray[np.str_]:
     """Labels for the areas that borders enclose: letters, or numbers if there are too many."""
-    cells = geometry.numbering((len(across), down.shape[1]))
-    ends = np.column_stack(geometry.pairs(cells))
-    is_open = ~np.concatenate([across, down], axis=None)
-    areas, numbers = np.unique(Forest(cells.size, ends, is_open).root, return_inverse=True)
-    names = list(ascii_uppercase) if len(areas) <= 26 else np.arange(1, len(areas) + 1).astype(str)
-    return np.array(names)[numbers].reshape(cells.shape)
+    areas = geometry.areas((len(across), down.shape[1]), ~np.concatenate([across, down], axis=None))
+    return np.array([*ascii_uppercase])[areas] if areas.max() < 26 else (areas + 1).astype(str)
 
 
 def borders_of(regions: NDArray[Any]) -> tuple[sp.Mask, sp.Mask]:

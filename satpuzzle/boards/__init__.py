@@ -4,9 +4,9 @@ from satpuzzle.boards import checking
 from satpuzzle.boards.answers import aligned
 from satpuzzle.boards.arrows import Arrows
 from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation
+from satpuzzle.boards.cells import Cells, Edges
 from satpuzzle.boards.fields import BOX, NUMBER, YES_NO, Codec, Key, one_of
 from satpuzzle.boards.labels import Labels
-from satpuzzle.boards.layouts import Cells, Edges
 from satpuzzle.boards.link_body import Spelling
 from satpuzzle.boards.numbers import Numbers, Outside
 from satpuzzle.boards.registry import board_class, kinds

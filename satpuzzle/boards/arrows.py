@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.boards import link_body
+from satpuzzle.boards.cells import Cells
 from satpuzzle.boards.fields import Pen, Shape
-from satpuzzle.boards.layouts import Cells, Codes
+from satpuzzle.boards.layouts import Codes
 from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body
 from satpuzzle.boards.numbers import Clues
 from satpuzzle.boards.slots import ArrowSlots

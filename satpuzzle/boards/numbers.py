@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from satpuzzle.boards import link_body
+from satpuzzle.boards.cells import Cells
 from satpuzzle.boards.fields import Pen, Shape
-from satpuzzle.boards.layouts import Cells, Codes, Layout
+from satpuzzle.boards.layouts import Codes, Layout
 from satpuzzle.boards.link_body import BLANK, UNKNOWN, Body, Spelling
 from satpuzzle.boards.saved_body import SavedFile
 from satpuzzle.boards.slots import OutsideSlots, RoomNumberSlots

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from satpuzzle.boards import link_body
+from satpuzzle.boards.cells import Edges
 from satpuzzle.boards.fields import BLANK, Pen, Shape
 from satpuzzle.boards.labels import Labels
-from satpuzzle.boards.layouts import Codes, Edges, Layout
+from satpuzzle.boards.layouts import Codes, Layout
 from satpuzzle.boards.link_body import Body
 from satpuzzle.boards.numbers import Clues, clues_from
 from satpuzzle.boards.saved_body import SavedFile

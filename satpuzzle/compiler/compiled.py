@@ -13,12 +13,13 @@ from satpuzzle.compiler.costs import Costs, costs_of
 from satpuzzle.compiler.formulas import FormulaModel
 from satpuzzle.compiler.lower import Clauses, lower
 from satpuzzle.core import Budget, PuzzleError, write_atomically
-from satpuzzle.core.arrays import offsets
+from satpuzzle.core.arrays import counts_in, offsets
 from satpuzzle.core.display import summary
 from satpuzzle.formats.dimacs import literal_line, preamble
+from satpuzzle.formats.solver_output import printed_literals
 from satpuzzle.model import Model
 from satpuzzle.rows.cardinality import Encoding
-from satpuzzle.rows.literals import TRUE, Assignment, assigned, blank_assignment
+from satpuzzle.rows.literals import TRUE, Assignment, assigned, blank_assignment, to_dimacs
 
 
 class CNFStats(NamedTuple):
@@ -52,8 +53,7 @@ class CNF(Generic[Answer]):
         table = model.table()
         self._variables = table.variables
         lowered = lower(table, budget or Budget(), self.encoding)
-        # The constant, which is the model's variable 1, is in no clause.
-        literals = lowered.literals - np.sign(lowered.literals)
+        literals = to_dimacs(lowered.literals)  # the constant is in no clause
         self.flat = Clauses(lowered.variables - TRUE, literals, lowered.sizes, lowered.origin)
         self.answer_variables: list[int] = (np.flatnonzero(table.is_answer) - TRUE).tolist()
 
@@ -64,7 +64,7 @@ class CNF(Generic[Answer]):
     @functools.cached_property
     def stats(self) -> CNFStats:
         variables, literals, sizes, origin = self.flat
-        positives = np.diff(offsets((literals > 0).astype(np.int32))[offsets(sizes)])
+        positives = counts_in(literals > 0, offsets(sizes))
         rules, rule_of = self.model.glossary.headings, self.model.glossary.heading_of
         by_rule = Counter[str]()
         for rule, count in zip(rules, np.bincount(rule_of[origin]).tolist(), strict=False):
@@ -114,10 +114,10 @@ class CNF(Generic[Answer]):
         """
         prices, least, definitions, _ = self._costs
         sign = self._goal.sign if self._goal else 1
-        hard = self._body() + "".join(literal_line(map(_outside, each)) for each in definitions)
+        hard = self._body() + "".join(literal_line(to_dimacs(each)) for each in definitions)
         parts = [f"c objective = {sign * least} {'+' if sign > 0 else '-'} cost\n", self._names()]
         parts += [f"h {line}" for line in hard.splitlines(keepends=True)]
-        parts += [f"{price} {-_outside(literal)} 0\n" for literal, price in prices.items()]
+        parts += [f"{price} {-to_dimacs(literal)} 0\n" for literal, price in prices.items()]
         return _saved("".join(parts), path)
 
     def decode(self, model: Iterable[int] | str) -> Answer:
@@ -127,7 +127,7 @@ class CNF(Generic[Answer]):
         """
         _, literals, sizes, _ = self.flat
         listed = (
-            _printed_literals(model, bool(self._goal))
+            printed_literals(model, bool(self._goal))
             if isinstance(model, str)
             else list(map(int, model))
         )
@@ -137,7 +137,7 @@ class CNF(Generic[Answer]):
         signs = np.full(last + 1, -1, np.int8)
         signs[[literal for literal in listed if literal > 0]] = 1
         true = signs[np.abs(literals)] == np.sign(literals)
-        broken = np.flatnonzero(np.diff(offsets(true.astype(np.int32))[offsets(sizes)]) == 0)
+        broken = np.flatnonzero(counts_in(true, offsets(sizes)) == 0)
         if len(broken):
             raise PuzzleError(f"the model does not satisfy clause {broken[0] + 1}")
         own = np.arange(2, self._variables + 1)
@@ -164,28 +164,7 @@ class CNF(Generic[Answer]):
         return "".join(words[np.insert(literals, offsets(sizes)[1:], 0)].tolist())
 
 
-def _outside(literal: int) -> int:
-    return literal - TRUE if literal > 0 else literal + TRUE
-
-
 def _saved(text: str, path: str | os.PathLike[str] | None) -> str:
     if path is not None:
         write_atomically(path, text)
     return text
-
-
-def _printed_literals(output: str, is_maxsat: bool) -> list[int]:
-    literals: list[int] = []
-    for number, line in enumerate(output.removeprefix("\ufeff").splitlines(), 1):
-        words = line.lower().split()
-        if words and words[0] != "c" and {"unsat", "unsatisfiable", "unknown"} & set(words):
-            raise PuzzleError(f"line {number}: the solver found no model")
-        if is_maxsat and len(words) == 2 and words[0] == "v" and not words[1].strip("01"):
-            bits = enumerate(words[1], 1)
-            literals = [variable for variable, bit in bits if bit == "1"]
-        elif words and words[0] not in ("c", "o", "s", "sat", "satisfiable"):
-            try:
-                literals += map(int, words[words[0] == "v" :])
-            except ValueError:
-                raise PuzzleError(f"line {number}: expected literals, not {line!r:.40}") from None
-    return literals

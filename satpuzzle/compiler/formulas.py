@@ -14,7 +14,7 @@ from satpuzzle.formats.formula import Formula, checked
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.pen import Heading, Pen
 from satpuzzle.model.solution import Valuation
-from satpuzzle.rows.literals import TRUE, Assignment
+from satpuzzle.rows.literals import TRUE, Assignment, from_dimacs
 from satpuzzle.rows.table import COUNT
 from satpuzzle.rows.writer import UNBOUNDED, Block
 
@@ -30,7 +30,7 @@ class FormulaModel(Model):
         self.bools(formula.variables, "x")
         # A repeat would keep a clause from becoming a unit.
         _, literals, sizes, _ = Clauses.of([[*dict.fromkeys(each)] for each in formula.clauses])
-        block = Block(COUNT, len(sizes), literals + np.sign(literals), sizes, 1, UNBOUNDED)
+        block = Block(COUNT, len(sizes), from_dimacs(literals), sizes, 1, UNBOUNDED)
         Pen(self.ledger, CLAUSE, sizes.shape).add(block)
         if formula.shown is not None:
             self.projection = np.array(formula.shown, np.int32) + TRUE

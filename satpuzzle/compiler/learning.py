@@ -7,12 +7,11 @@ from satpuzzle.compiler.kernels.learn import learn
 from satpuzzle.compiler.kernels.lessons import blank_lessons, lessons_in
 from satpuzzle.compiler.presolve import INTERPRETED_SLICE, SLICE, Presolve
 from satpuzzle.core import jit
-from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.kinds import IS_GRAPH
 from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.state import CONFLICT, NOTED
 
 WIDE = 100  # literals
-IS_GRAPH = np.array([n in KINDS and bool(KINDS[n].faults) for n in range(max(KINDS) + 1)])
 ROOM, ROOM_PER_VARIABLE = 60_000, 30  # in words, for clauses
 
 

@@ -61,6 +61,7 @@ def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
 def _build(board: Any, name: str, budget: Budget) -> _Frame:
     model = _Bare(board, budget)
     board.encode(model)
+    model.ledger.budget = Budget()  # it outlives this query
     field: Cells = board.fields[name]
     cells = model.layers["grid"]
     codes = [*field.symbols.values(), *field.numbers[:1], *cells.values.tolist()]

@@ -28,6 +28,12 @@ def offsets(sizes: Ints) -> Ints:
     return starts
 
 
+def counts_in(flags: Mask, starts: Ints) -> Ints:
+    """How many are true in each of the runs that these offsets mark."""
+    running = offsets(flags.view(np.int8).astype(np.int32))[starts]
+    return running[1:] - running[:-1]
+
+
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges `start .. start + size`, laid end to end."""
     ends = offsets(sizes)

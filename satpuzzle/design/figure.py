@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.boards import GridBoard, Regions, Sums, Walls
-from satpuzzle.boards.layouts import Cells
+from satpuzzle.boards.cells import Cells
 from satpuzzle.boards.numbers import OUTSIDES
 from satpuzzle.core import Grid, Ints, Mask
 from satpuzzle.design.look import Look, Places

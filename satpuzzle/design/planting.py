@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.boards import GridBoard
-from satpuzzle.boards.layouts import Cells
+from satpuzzle.boards.cells import Cells
 from satpuzzle.core import BoardError, Budget, Ints, Mask
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.drawn import Drawn, Luck, evened_luck

@@ -10,7 +10,7 @@ from satpuzzle.core import ModelError, PuzzleError, cells_of
 from satpuzzle.driver.mark_reader import read_cell, read_marks
 from satpuzzle.model import Bools, Integers, Model
 from satpuzzle.model.expressions import as_bools, is_boolean
-from satpuzzle.rows.literals import TRUE, Literals
+from satpuzzle.rows.literals import TRUE, Literals, from_dimacs
 
 
 def narrowed(subject: Subject, model: Model, assume: Any, on: Any) -> Model:
@@ -79,7 +79,7 @@ def _chosen(subject: Subject, model: Model, chosen: Any) -> Literals:
 def _of_formula(formula: Formula, literal: Any) -> Literals:
     if not isinstance(literal, int | np.integer) or not 0 < abs(int(literal)) <= formula.variables:
         raise PuzzleError(f"{literal!r:.40} is not a literal of the {formula.variables} variables")
-    return np.array([literal + np.sign(literal)])
+    return from_dimacs([literal])
 
 
 def _own(model: Model, unknown: Any) -> Any:

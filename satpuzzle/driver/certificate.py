@@ -13,7 +13,7 @@ from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search
 from satpuzzle.formats.dimacs import literal_line
 from satpuzzle.model import Solution
-from satpuzzle.rows.literals import TRUE, Assignment
+from satpuzzle.rows.literals import TRUE, Assignment, from_dimacs
 from satpuzzle.sat.oracle import Oracle
 
 RULES, CLAIM, PROOF = "rules.cnf", "claim.cnf", "proof.drat"
@@ -60,11 +60,10 @@ def _models(cnf: CNF[Solution], answers: list[list[int]], query: Query) -> Itera
     flat, variables = cnf.flat, np.arange(1, cnf.flat.variables + 1)
     if not answers:
         return
-    # An oracle's assignments keep variable 1 for the constant, which the CNF has dropped.
     with Oracle(flat.variables + TRUE, query.solver, query.budget, query.stats) as oracle:
-        oracle.add(flat._replace(literals=flat.literals + np.sign(flat.literals)))
+        oracle.add(flat._replace(literals=from_dimacs(flat.literals)))
         for answer in answers:
-            values = oracle.solve([x + (TRUE if x > 0 else -TRUE) for x in answer])
+            values = oracle.solve(from_dimacs(answer).tolist())
             if values is None:
                 raise AssertionError("the CNF rejects a solution that the presolve found")
             yield "s SATISFIABLE\nv " + literal_line(

@@ -20,13 +20,12 @@ from satpuzzle.model import Model, Solution
 from satpuzzle.model.model import Objective
 from satpuzzle.rows.balance import BALANCE
 from satpuzzle.rows.combination import COMBINATION
-from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.kinds import DEAR
 from satpuzzle.rows.literals import Assignment, blank_assignment
 from satpuzzle.rows.runs import RUNS
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.remainder import Remainder
 
-GRAPHS = frozenset(number for number, kind in KINDS.items() if kind.is_dear)
 DIGIT_SUMS = frozenset([BALANCE, COMBINATION])
 
 # Patience is in steps of work: so many, and so many more for each literal of the table.
@@ -193,7 +192,7 @@ class Search:
     @property
     def _has_graph(self) -> bool:
         """Its rows are slow to propagate, and slower still to check a SAT solver's models by."""
-        return not GRAPHS.isdisjoint(self.table.kinds)
+        return not DEAR.isdisjoint(self.table.kinds)
 
     def _learnt(self, most: int, patience: int | None = None) -> list[Assignment] | None:
         presolve, table = self.presolve, self.table

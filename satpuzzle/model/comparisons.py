@@ -17,7 +17,7 @@ from satpuzzle.core import Ints, Mask
 from satpuzzle.model.claims import Claim, Not, common_shape, fingerprint, signed
 from satpuzzle.model.ledger import Ledger
 from satpuzzle.model.linear import Choice, Linear
-from satpuzzle.model.pen import MOST_DIRECT_CLAUSES, Pen
+from satpuzzle.model.pen import MOST_SUBSETS, Pen
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
 from satpuzzle.rows.writer import UNBOUNDED, Bound
 
@@ -195,7 +195,7 @@ class Within(Claim):
             width = literals.shape[-1]
             if not 0 <= barred <= width:
                 return
-            if math.comb(width, barred) <= MOST_DIRECT_CLAUSES:
+            if math.comb(width, barred) <= MOST_SUBSETS:
                 signs = _signs(width, barred)
                 pen.deeper(len(signs)).clause(any_of=literals[..., None, :] * signs)
                 return

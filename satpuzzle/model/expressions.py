@@ -357,7 +357,7 @@ class Integers(Expression):
         bound: Bound
         if type(other) is int and abs(other) <= LARGEST:
             bound = other
-        elif lo == hi and _is_int64(other):  # the commonest case, in which nothing can overflow
+        elif lo == hi and _is_int64(other):  # the commonest case; adding 0 cannot overflow
             if other.shape != self.shape:
                 fitted(ledger, self.shape, other.shape)
             bound = np.array(other)

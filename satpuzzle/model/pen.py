@@ -19,7 +19,7 @@ from satpuzzle.rows.writer import UNBOUNDED, Block, Bound, Term, side_by_side
 
 Sentence: TypeAlias = str | Callable[..., str]
 
-MOST_DIRECT_CLAUSES = 20  # for a count under a premise, before it is posted as a sum
+MOST_SUBSETS = 20  # for a count under a premise, before it is posted as a sum
 
 _LEAST, _MOST = np.array(-1), np.array(UNBOUNDED)
 
@@ -50,6 +50,7 @@ class Pen(NamedTuple):
     definition.
     """
 
+    # Pens are copied by the places of these fields, which is quicker than `_replace`.
     ledger: Ledger
     heading: Heading | None
     shape: tuple[int, ...]
@@ -138,7 +139,7 @@ class Pen(NamedTuple):
         if isinstance(lo, int) and isinstance(hi, int):
             limits = [(-literals, max(hi + 1, 0)), (literals, max(width - lo + 1, 0))]
             limits = [(signed, size) for signed, size in limits if size <= width]
-            if sum(math.comb(width, size) for _, size in limits) <= MOST_DIRECT_CLAUSES:
+            if sum(math.comb(width, size) for _, size in limits) <= MOST_SUBSETS:
                 for signed, size in limits:
                     subsets = _subsets(width, size)
                     self.deeper(len(subsets)).clause(any_of=signed.take(subsets, axis=-1))

@@ -23,7 +23,7 @@ from satpuzzle.reasoning.inference import (
     Desk,
     infer,
 )
-from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.kinds import IS_GRAPH
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
 from satpuzzle.rows.state import CONFLICT, SIZE
 from satpuzzle.rows.table import COUNT
@@ -66,8 +66,7 @@ class Finder:
         self._spare, self.state = self._presolve.memory.copy(), self._presolve.state
         self._is_linked = not table.kinds
         voice, group = voice[table.origin], glossary.groups[table.origin]
-        is_graph = np.array([n in KINDS and bool(KINDS[n].faults) for n in range(max(KINDS) + 1)])
-        self.is_wide: Mask = is_graph[table.kind.clip(0)] & (is_clue[table.origin] == 0)
+        self.is_wide: Mask = IS_GRAPH[table.kind.clip(0)] & (is_clue[table.origin] == 0)
         self.is_one_value: Mask = is_one_value[table.origin] > 0
         weight = np.take(WEIGHTS, voice) + INTRICATE * (table.kind != COUNT) + WIDE * self.is_wide
         size, groups = table.variables + 1, len(glossary.groups) + 1

@@ -11,7 +11,7 @@ from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget, Unsolvable
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.reasoning.wording import stated
-from satpuzzle.rows.literals import TRUE
+from satpuzzle.rows.literals import TRUE, to_dimacs
 from satpuzzle.rows.table import COUNT
 
 
@@ -57,7 +57,7 @@ def implication_graph(board: AnyBoard, *, timeout: float | None = None) -> Any:
     for sign, slack in (1, rest.hi), (-1, rest.sizes - rest.lo):
         for row in np.flatnonzero((rest.kind == COUNT) & (slack == 1)).tolist():
             model.budget.check()
-            literals = sign * (rest.row(row) - np.sign(rest.row(row)))
+            literals = sign * to_dimacs(rest.row(row))
             edges = ((one, -other) for one, other in permutations(literals.tolist(), 2))
             graph.add_edges_from(edges, rule=rules[rule_of[rest.origin[row]]].name)
     return graph

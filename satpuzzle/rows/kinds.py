@@ -26,6 +26,8 @@ _LINES = runs, sums, combination, balance, tuples, machine, view
 _GRAPHS = acyclic, loop, connected
 KINDS = {module.kind.number: module.kind for module in (*_LINES, *_GRAPHS, partition, lazy)}
 _WITH_FAULTS = [number for number, kind in KINDS.items() if kind.faults]
+IS_GRAPH = np.isin(np.arange(max(KINDS) + 1), _WITH_FAULTS)  # by kind
+DEAR = frozenset(number for number, kind in KINDS.items() if kind.is_dear)
 _BEARINGS = tuple(KINDS[number].bearing if number else 0 for number in range(max(KINDS) + 1))
 
 

@@ -5,7 +5,7 @@ which lets arrays hold constants. An assignment is indexed by literal (negative 
 end) and holds 1 for true, -1 for false and 0 for open.
 """
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,15 @@ FALSE = -1
 
 Literals: TypeAlias = Ints
 Assignment: TypeAlias = NDArray[np.int8]
+
+
+def to_dimacs(literals: Any) -> Literals:
+    """As outsiders number them, with no variable for the constant."""
+    return np.asarray(literals - np.sign(literals))
+
+
+def from_dimacs(literals: Any) -> Literals:
+    return np.asarray(literals + np.sign(literals))
 
 
 def blank_assignment(variables: int) -> Assignment:
@@ -33,3 +42,11 @@ def assigned(values: Assignment, variables: Literals, signs: Ints | int = 1) -> 
     values[variables] = signs
     values[-variables] = -signs
     return values
+
+
+def renumbering(values: Assignment, variables: Literals, less: Ints | int = 0) -> Literals:
+    """By literal, its new number, with `variables` as 2, 3, ... and decided ones as constants."""
+    numbers = values.astype(np.int32)
+    numbers[variables] = np.arange(2, len(variables) + 2) - less
+    numbers[-variables] = -numbers[variables]
+    return numbers

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from satpuzzle.core import Ints, Mask
-from satpuzzle.core.arrays import offsets, spans
-from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
+from satpuzzle.core.arrays import counts_in, offsets, spans
+from satpuzzle.rows.literals import TRUE, Assignment, Literals, blank_assignment, renumbering
 
 # The commonest kind of row: between lo and hi of the literals are true. In any other kind,
 # `data[lo:hi]` holds the parameters, and the last literal is the *premise*: the row holds unless
@@ -21,6 +21,7 @@ COUNT = 0
 class Table(NamedTuple):
     """Row `i` constrains `literals[start[i]:start[i + 1]]`, and came from model row `origin[i]`."""
 
+    # Rows are copied by the places of these fields, so a new one goes last.
     is_answer: Mask  # by variable; entry 0 is unused
     start: Ints
     literals: Literals
@@ -63,8 +64,7 @@ class Table(NamedTuple):
 
     def per_row(self, flags: Mask) -> Ints:
         """How many of each row's literals are flagged."""
-        running = offsets(flags.view(np.int8).astype(np.int32))[self.start]
-        return running[1:] - running[:-1]
+        return counts_in(flags, self.start)
 
     def select(self, rows: Ints | Mask) -> Table:
         """Only these rows, over the same variables."""
@@ -118,10 +118,8 @@ class Table(NamedTuple):
     def split(self, row_start: Ints, variables: Literals, variable_start: Ints) -> Iterator[Table]:
         """Runs of rows that share no variable, each renumbered for its own run of `variables`."""
         sizes = np.diff(variable_start)
-        number = np.empty(2 * self.variables + 1, np.int32)
-        number[TRUE], number[FALSE] = TRUE, FALSE
-        number[variables] = 2 + np.arange(len(variables)) - np.repeat(variable_start[:-1], sizes)
-        number[-variables] = -number[variables]
+        firsts = np.repeat(variable_start[:-1], sizes)
+        number = renumbering(blank_assignment(self.variables), variables, firsts)
         runs = zip(pairwise(row_start.tolist()), pairwise(variable_start.tolist()), strict=True)
         for (begin, end), (first, last) in runs:
             is_answer = np.concatenate([self.is_answer[:2], self.is_answer[variables[first:last]]])
@@ -134,9 +132,6 @@ class Table(NamedTuple):
 
     def renumbered(self, variables: Literals) -> Table:
         """The same rows with `variables`, which must hold all that they mention, as 2, 3, ..."""
-        number = np.empty(2 * self.variables + 1, np.int32)
-        number[TRUE], number[FALSE] = TRUE, FALSE
-        number[variables] = np.arange(2, len(variables) + 2)
-        number[-variables] = -number[variables]
+        number = renumbering(blank_assignment(self.variables), variables)
         is_answer = np.concatenate([self.is_answer[:2], self.is_answer[variables]])
         return self._replace(is_answer=is_answer, literals=number[self.literals])

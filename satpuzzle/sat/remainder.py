@@ -10,7 +10,7 @@ from satpuzzle.compiler.costs import costs_of
 from satpuzzle.core import Ints
 from satpuzzle.model.model import Objective
 from satpuzzle.rows import kinds
-from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals, assigned
+from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals, assigned, renumbering
 from satpuzzle.rows.table import Table
 from satpuzzle.sat.oracle import Oracle
 
@@ -33,9 +33,7 @@ class Remainder:
     ) -> None:
         self._values, self._oracle = values, oracle
         self._open = np.flatnonzero(values[2 : table.variables + 1] == 0) + 2
-        self._number = values.astype(np.int32)  # decided literals become TRUE and FALSE
-        self._number[self._open] = np.arange(2, len(self._open) + 2)
-        self._number[-self._open] = -self._number[self._open]
+        self._number = renumbering(values, self._open)
         if len(self._open) < table.variables - TRUE:
             table = table.simplified(values, propagated=True).renumbered(self._open)
         self._table, self._answer = table, np.flatnonzero(table.is_answer)

@@ -19,7 +19,7 @@ from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search, shortcut
 from satpuzzle.model import Solution
 from satpuzzle.reasoning.levels import Reasoner
-from satpuzzle.rows.kinds import KINDS
+from satpuzzle.rows.kinds import DEAR
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
 from satpuzzle.rows.runs import RUNS
 from satpuzzle.rows.table import Table
@@ -78,7 +78,7 @@ class Trial:
             return list(map(self.solution, few.found[:2]))  # a glance has told already
         if (found := shortcut(self.board, 2, self.query)) is not None:
             return found
-        has_graph = any(KINDS[kind].is_dear for kind in self._table.kinds)
+        has_graph = not DEAR.isdisjoint(self._table.kinds)
         if has_graph and self._can_learn and self._presolve.open_variables:
             learner = self._learner()
             if learner.finishes(2, AT_LENGTH * self._patience):
