@@ -42,6 +42,11 @@ def test_help_and_import_load_nothing_heavy():
     assert not {"numpy", "numba", "rich", "matplotlib", "networkx", "pysat"} & set(loaded)
 
 
+def test_an_unsolvable_board_is_said_to_be_so_even_if_its_clash_takes_too_long(run, monkeypatch):
+    monkeypatch.setattr(sp, "clash", lambda *_, **__: sp.Budget(0).check())
+    assert run("check clashing.txt --why")[:2] == (1, "unsolvable: no clash was found in time\n")
+
+
 def test_check_shows_where_two_solutions_differ(run):
     code, out, _ = run("check ambiguous.txt")
     assert code == 1

@@ -75,7 +75,9 @@ def solutions(board: MoveBoard, **options: Any) -> Iterator[Plan]:
 
 
 @teach(driver.check, MoveBoard)
-def check(board: MoveBoard, **options: Any) -> Verdict[Plan]:
+def check(board: MoveBoard, *, certificate: object = None, **options: Any) -> Verdict[Plan]:
+    if certificate is not None:
+        raise PuzzleError(f"certificates are for grid puzzles, and {board.kind} is not one")
     query = PlanQuery(**options)
     return verdict_on(board, query.plans(board, board.start(), 2), query)
 

@@ -132,6 +132,8 @@ def test_horizons():
         sp.compile(LOT, horizon=10**9)
     with pytest.raises(sp.PuzzleError, match="for move puzzles"):
         sp.explore(Tango(["..", ".."]))
+    with pytest.raises(sp.PuzzleError, match="for grid puzzles"):
+        sp.check(LOT, certificate="proof")
 
 
 @pytest.mark.parametrize("route", [{}, {"presolve": False}])

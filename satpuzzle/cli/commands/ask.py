@@ -110,8 +110,6 @@ def check(
 
 
 def _certify(verb: Callable[..., Report], unused: list[Path], board: sp.AnyBoard) -> Report:
-    if isinstance(board, sp.MoveBoard):
-        raise sp.PuzzleError(f"certificates are for grid puzzles, and {board.kind} is not one")
     if not unused:
         raise sp.PuzzleError("a certificate is for one board, and this is not the first")
     return verb(board, certificate=unused.pop())
@@ -123,7 +121,10 @@ def _check(board: sp.AnyBoard, why: bool, quiet: bool, **options: Any) -> Report
     exit = Exit.of(verdict.status)
     if why and verdict.status == "unsolvable" and not isinstance(board, sp.MoveBoard):
         options.pop("certificate", None)
-        clash = _clash(board, **options | {"timeout": budget.left})
+        try:
+            clash = _clash(board, **options | {"timeout": budget.left})
+        except sp.Undecided:  # the verdict stands
+            return Report(exit, "unsolvable: no clash was found in time", verdict.to_json)
         return clash._replace(data=lambda: verdict.to_json() | clash.data())
     return Report(exit, str(verdict), verdict.to_json, str if quiet else partial(_shown, verdict))
 
