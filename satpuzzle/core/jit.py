@@ -5,47 +5,61 @@ functions. A kernel is compiled, or read from Numba's cache, on its first call.
 """
 
 import functools
+import gc
 import logging
-import os
 import signal
 import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from types import FunctionType
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
-
-from satpuzzle.core import linking
-from satpuzzle.core.cache import CheckedFiles
 
 P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 log = logging.getLogger("satpuzzle")
-COMPILING = "compiling %s, once"
+COMPILING = "compiling kernels, which takes a few seconds; they are kept for next time"
+SECONDS_UNANNOUNCED = 1.0
 
 
-def helper(*, allocates: bool = False) -> Callable[[F], F]:
-    """Mark a function that kernels may call. Called from Python, it stays plain Python."""
+class Callee(NamedTuple):
+    """How kernels call a function."""
 
+    allocates: bool = False
+    inline: bool = False
+    is_link: bool = False
+    to_kernel: bool = False
+
+
+def helper(*, allocates: bool = False, inline: bool = True) -> Callable[[F], F]:
+    """Mark a function that kernels may call. Called from Python, it stays plain Python.
+
+    One that is long and has several callers compiles sooner if it is not `inline`.
+    """
+    return _marker(Callee(allocates, inline and not allocates))
+
+
+def linked(*, to_kernel: bool = False) -> Callable[[F], F]:
+    """Mark a function of an address and more arguments. A kernel calls that address instead.
+
+    The address is `loader.address` of a helper, or else of a kernel, that takes those arguments and
+    returns an int. So the two are compiled apart, and only if they are needed.
+    """
+    return _marker(Callee(is_link=True, to_kernel=to_kernel))
+
+
+def _marker(callee: Callee) -> Callable[[F], F]:
     def mark(function: F) -> F:
-        loader.allocates[function] = allocates
+        loader.callees[function] = callee
         return function
 
     return mark
-
-
-def linked(function: F) -> F:
-    """Mark a function of an address and two arguments. A kernel calls that address instead.
-
-    The address is `loader.address` of a function that takes those arguments and returns an int.
-    """
-    loader.linked.add(function)
-    loader.allocates[function] = False
-    return function
 
 
 def kernel(
@@ -106,75 +120,126 @@ class Loader:
         # How much longer brief kernels may be interpreted. The command sets this: a process that
         # checks one small board is finished before Numba could have started.
         self.patience = 0.0
-        self.allocates: dict[Callable[..., Any], bool] = {}
-        self.linked: set[Callable[..., Any]] = set()
+        self.is_loading = False
+        # Told of each compilation once they have taken a second in all, maybe in another thread.
+        self.announce: Callable[[], object] = functools.partial(_warn_once, COMPILING)
+        self.callees: dict[Callable[..., Any], Callee] = {}
         self.addresses: dict[Callable[..., Any], int] = {}
-        self._kept: list[object] = []  # so that the code at those addresses stays
-        self._registered: set[FunctionType] = set()
-        self._lock = threading.Lock()
+        self._dispatchers: dict[FunctionType, Any] = {}
+        self._declared: set[FunctionType] = set()
+        self._seconds_compiling = 0.0
+        self._lock = threading.RLock()
 
     def load(self, function: FunctionType, allocates: bool, args: tuple[object, ...]) -> Any:
-        with self._lock:
-            started = time.perf_counter()
+        with self._loading():
+            import numba
+
             self.patience = 0.0
-            try:
-                return self._compile(function, allocates, args)
-            finally:
-                self.seconds += time.perf_counter() - started
+            if numba.config.DISABLE_JIT:
+                return np.errstate(all="ignore")(function)  # machine code overflows in silence too
+            if function not in self._dispatchers:
+                self._dispatchers[function] = self._dispatcher(function, allocates)
+            self._dispatchers[function].compile(tuple(map(numba.typeof, args)))
+            return self._dispatchers[function]
 
     def address(self, function: Any, args: tuple[object, ...]) -> int:
-        """Compile a helper apart, for such arguments, and say where its code is."""
+        """Where a function's code for such arguments starts; 0 if Numba is switched off."""
         if function not in self.addresses:
-            self._kept.append(compiled := self.load(function, False, args))
-            self.addresses[function] = linking.address_of(compiled)
+            found, address = self.load(function, False, args), 0
+            if function in self._dispatchers:
+                result = found.overloads[tuple(map(found.typeof_pyval, args))]
+                address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+            self.addresses[function] = address
         return self.addresses[function]
 
-    def _compile(self, function: FunctionType, allocates: bool, args: tuple[object, ...]) -> Any:
+    def _dispatcher(self, function: FunctionType, allocates: bool) -> Any:
         import numba
-        from numba.extending import register_jitable
 
-        if numba.config.DISABLE_JIT:
-            return np.errstate(all="ignore")(function)  # machine code overflows in silence too
-        helpers = set(self._helpers(function, set()))
-        for each in helpers - self._registered:
-            if each in self.linked:
-                linking.compile_as_call(each)
+        from satpuzzle.core.native import cache, calls, pipeline
+
+        callees = set(self._callees_of(function, set()))
+        for each in callees - self._declared:
+            if (callee := self.callees[each]).is_link:
+                calls.declare_link(each, callee.to_kernel)
             else:
-                # A real call would copy a hundred words, for a tuple of arrays such as a State.
-                is_light = not self.allocates[each]
-                register_jitable(_nrt=not is_light, forceinline=is_light, error_model="numpy")(each)
-            self._registered.add(each)
+                calls.declare_helper(each, callee.allocates, callee.inline)
+            self._declared.add(each)
 
-        # Numba's cache watches only the kernel's own file, so the name covers the helpers' too.
-        # A frozen application has no such files, and there Numba watches the executable.
-        files = sorted({__file__, *(each.__code__.co_filename for each in helpers)})
-        times = [os.path.getmtime(file) for file in files if os.path.exists(file)]
-        stamp = zlib.crc32(repr(times).encode())
-        function.__qualname__ = f"{function.__name__}_{stamp:x}"
-        compiled = numba.njit(function, nogil=True, _nrt=allocates, error_model="numpy")
+        function.__qualname__ = f"{function.__name__}_{_stamp({function, *callees}):x}"
+        dispatcher = numba.njit(
+            function,
+            nogil=True,
+            error_model="numpy",
+            pipeline_class=pipeline.Compiler,
+            no_cpython_wrapper=function in self.callees,
+            no_cfunc_wrapper=True,
+            _nrt=allocates,
+        )
         try:
-            compiled.enable_caching()
-            compiled._cache._cache_file = CheckedFiles(compiled._cache._cache_file)
+            dispatcher._cache = cache.Cache(function)
         except RuntimeError:
-            log.warning("no folder is writable, so set NUMBA_CACHE_DIR to keep compiled code")
-        notice = threading.Timer(1, log.info, [COMPILING, function.__name__])
+            _warn_once("no folder is writable, so set NUMBA_CACHE_DIR to keep compiled code")
+        # Numba calls these too, when a later call has arguments of other types.
+        dispatcher.compile = self._loading()(dispatcher.compile)
+        dispatcher._compiler.compile = self._compiling()(dispatcher._compiler.compile)
+        return dispatcher
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        with self._lock:
+            before, was_loading, was_collecting = self.seconds, self.is_loading, gc.isenabled()
+            started, self.is_loading = time.perf_counter(), True
+            gc.disable()  # which would go over Numba's many objects again and again
+            try:
+                yield
+            finally:
+                if was_collecting:
+                    gc.enable()
+                self.seconds, self.is_loading = before + time.perf_counter() - started, was_loading
+
+    @contextmanager
+    def _compiling(self) -> Iterator[None]:
+        started = time.perf_counter()
+        notice = threading.Timer(SECONDS_UNANNOUNCED - self._seconds_compiling, self.announce)
         notice.start()
         try:
-            compiled.compile(tuple(map(numba.typeof, args)))
+            yield
         finally:
             notice.cancel()
             notice.join()  # or `batch` could not fork
-        return compiled
+            self._seconds_compiling += time.perf_counter() - started
 
-    def _helpers(self, function: FunctionType, seen: set[str]) -> Iterator[FunctionType]:
+    def _callees_of(
+        self, function: FunctionType, seen: set[FunctionType]
+    ) -> Iterator[FunctionType]:
         for name in function.__code__.co_names:
             found = function.__globals__.get(name)
-            if isinstance(found, FunctionType) and found in self.allocates:
-                key = f"{found.__module__}.{found.__name__}"
-                if key not in seen:
-                    seen.add(key)
-                    yield found
-                    yield from self._helpers(found, seen)
+            if isinstance(found, FunctionType) and found in self.callees and found not in seen:
+                seen.add(found)
+                yield found
+                yield from self._callees_of(found, seen)
+
+
+@functools.cache
+def _warn_once(message: str) -> None:
+    log.warning(message)
+
+
+def _stamp(functions: set[FunctionType]) -> int:
+    """Numba's cache watches only a kernel's own file, so its name must cover all else in its code.
+
+    A frozen application has no such files, and there Numba watches the executable.
+    """
+    files = {Path(__file__), *Path(__file__).with_name("native").glob("*.py")}
+    files |= {Path(each.__code__.co_filename) for each in functions}
+    constants = {
+        f"{each.__module__}.{name} = {each.__globals__[name]}"
+        for each in functions
+        for name in each.__code__.co_names
+        if isinstance(each.__globals__.get(name), int | float | tuple)
+    }
+    sources = b"".join(file.read_bytes() for file in sorted(files) if file.is_file())
+    return zlib.crc32(sources + repr(sorted(constants)).encode())
 
 
 loader = Loader()

@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from satpuzzle.core import jit
 from satpuzzle.core.budget import Budget
 from satpuzzle.core.errors import PuzzleError
 from satpuzzle.parent_watch import follow_parent
@@ -63,14 +64,14 @@ def _results(
             if workers != 1 and clock.spent > SECONDS_ALONE and _can_have_workers():
                 break
     if chunk := list(islice(items, 1)):
-        with _executor(workers, client) as (executor, size):
+        with _executor(workers, client) as (executor, size, listen):
             pending: deque[Future[tuple[list[R], float]]] = deque()
             per_chunk = 1
             while chunk or pending:
                 while chunk and len(pending) < CHUNKS_PER_WORKER * size:
                     pending.append(executor.submit(_run_chunk, function, chunk))
                     chunk = list(islice(items, per_chunk))
-                done = _first_done([pending[0]] if ordered else pending)
+                done = _first_done([pending[0]] if ordered else pending, listen)
                 results, seconds = done.result()
                 pending.remove(done)
                 yield from results
@@ -105,11 +106,12 @@ def _can_fork() -> bool:
     return sys.platform == "linux" and os.path.isdir(threads) and len(os.listdir(threads)) == 1
 
 
-def _first_done(futures: Iterable[Future[R]]) -> Future[R]:
+def _first_done(futures: Iterable[Future[R]], listen: Callable[[], None]) -> Future[R]:
     from concurrent.futures import FIRST_COMPLETED, wait
 
     while not (done := wait(futures, SECONDS_PER_WAIT, FIRST_COMPLETED).done):
-        pass
+        listen()
+    listen()
     return done.pop()
 
 
@@ -119,11 +121,14 @@ def _run_chunk(function: Callable[[T], R], chunk: list[T]) -> tuple[list[R], flo
 
 
 @contextmanager
-def _executor(workers: int | None, client: Any) -> Iterator[tuple[Executor, int]]:
+def _executor(
+    workers: int | None, client: Any
+) -> Iterator[tuple[Executor, int, Callable[[], None]]]:
+    """Also yields its number of workers, and a function that passes on what they announce."""
     if client is not None:
         executor = client.get_executor(pure=False)
         try:
-            yield executor, max(1, sum(client.nthreads().values()))
+            yield executor, max(1, sum(client.nthreads().values())), lambda: None
         finally:
             executor.shutdown(wait=False)
         return
@@ -134,12 +139,19 @@ def _executor(workers: int | None, client: Any) -> Iterator[tuple[Executor, int]
     from loky.process_executor import TerminatedWorkerError
 
     # A forked worker starts with the kernels loaded.
-    context = multiprocessing.get_context("fork") if _can_fork() else None
+    can_fork = _can_fork()
+    context = multiprocessing.get_context("fork") if can_fork else loky.backend.get_context()
+    compiling = context.Semaphore(0)
+
+    def listen() -> None:
+        if compiling.acquire(False):
+            jit.loader.announce()
+
     size = workers or loky.cpu_count()
-    start = partial(_start_worker, os.getpid(), [] if context else list(inheritance()))
+    start = partial(_start_worker, os.getpid(), [] if can_fork else list(inheritance()), compiling)
     executor = loky.ProcessPoolExecutor(size, context=context, initializer=start)
     try:
-        yield executor, size
+        yield executor, size, listen
     except TerminatedWorkerError as error:
         raise TerminatedWorkerError("a worker process was killed; out of memory?") from error
     finally:
@@ -156,10 +168,11 @@ def inheritance() -> Iterator[bytes]:
                 yield cloudpickle.dumps((name, key, value))
 
 
-def _start_worker(parent: int, entries: list[bytes]) -> None:
+def _start_worker(parent: int, entries: list[bytes], compiling: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops the workers
     sys.set_int_max_str_digits(0)
     follow_parent(parent)
+    jit.loader.announce = compiling.release  # so that it is said once, where the user is
     inherit(entries)
 
 

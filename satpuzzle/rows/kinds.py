@@ -31,7 +31,7 @@ DEAR = frozenset(number for number, kind in KINDS.items() if kind.is_dear)
 _BEARINGS = tuple(KINDS[number].bearing if number else 0 for number in range(max(KINDS) + 1))
 
 
-@linked
+@linked()
 def settle(address: int, state: State, row: int) -> int:
     """Run a row's propagator, as if its premise were true."""
     propagator = KINDS[int(state.kind[row])].settle
@@ -39,7 +39,7 @@ def settle(address: int, state: State, row: int) -> int:
     return int(propagator(state, row))
 
 
-@linked
+@linked()
 def blame(address: int, state: State, row: int) -> int:
     """Note a few of the literals for which a row is broken. 0 if it cannot narrow them down."""
     return int(KINDS[int(state.kind[row])].blame(state, row))

@@ -37,9 +37,9 @@ def questions():
         time.sleep(60)
 
     def compiling(_):
-        jit.loader._compile = lambda *_: (jit.log.info(jit.COMPILING, "it"), time.sleep(0.9))
-        jit.loader.load(None, False, ())
-        del jit.loader._compile
+        with jit.loader._loading():
+            jit.loader.announce()
+            time.sleep(0.9)
         return "compiled"
 
     return {

@@ -164,7 +164,7 @@ def _exclude(state: State, lessons: Lessons) -> int:
     return LEARNT - store(lessons, lessons.clause[:size], 0)
 
 
-@helper()
+@helper(inline=False)
 def _retreat(state: State, lessons: Lessons, level: int) -> None:
     if lessons.regs[LEVEL] > level:
         size = int(lessons.mark[level + 1])

@@ -17,7 +17,7 @@ from satpuzzle.rows.state import AGAIN, ASSUMED, CONFLICT, SIZE, STABLE, WORK, S
 from satpuzzle.rows.table import COUNT
 
 
-@helper()
+@helper(inline=False)
 def propagate(state: State, until: int) -> int:
     """Draw every consequence of the trail, pausing if the work passes `until`."""
     regs = state.regs
@@ -147,7 +147,7 @@ def count(state: State, until: int) -> int:
     return PAUSED if head < size else STABLE
 
 
-@helper()
+@helper(inline=False)
 def undo(state: State, size: int) -> None:
     """Cut the trail back to a length at which propagation was stable."""
     regs, trail = state.regs, state.trail

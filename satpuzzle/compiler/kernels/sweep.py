@@ -121,12 +121,12 @@ def _stir(state: State, swept: Sweep, floor: int) -> None:
                         state.regs[STIRRED] += 1
 
 
-@helper()
+@helper(inline=False)
 def _spread(state: State) -> int:
     return count(state, FOREVER) if state.regs[REACH] == COUNTS else propagate(state, FOREVER)
 
 
-@helper()
+@helper(inline=False)
 def follow(state: State, literal: int) -> int:
     """Suppose a literal, and follow it as far as the sweep reaches."""
     regs, value, trail = state.regs, state.value, state.trail

@@ -27,11 +27,10 @@ def framed(message: bytes) -> bytes:
     return len(message).to_bytes(8) + message
 
 
-class Worker(logging.Handler):
+class Worker:
     """The main thread answers, and two others listen and watch."""
 
     def __init__(self) -> None:
-        super().__init__()
         self._replies = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # what a puzzle prints must not reach the replies
         self._requests = os.fdopen(os.dup(0), "rb")
@@ -44,6 +43,7 @@ class Worker(logging.Handler):
         entries, pickled = self._received()
         inherit(entries)
         questions: Questions = pickle.loads(pickled)
+        jit.loader.announce = lambda: self._say(COMPILING)
         signal.signal(signal.SIGINT, self._interrupted)
         for job in self._listen, self._watch:
             threading.Thread(target=job, daemon=True).start()
@@ -58,12 +58,6 @@ class Worker(logging.Handler):
                 self._is_answering = False
                 said = line(error="it was stopped")
             self._say(said)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.msg == jit.COMPILING:
-            self._say(COMPILING)
-        elif record.levelno > logging.INFO:
-            print("satpuzzle:", self.format(record), file=sys.stderr)
 
     def _received(self) -> Any:
         try:
@@ -107,16 +101,13 @@ def _interrupt() -> None:
 
 def _is_loading(frame: FrameType | None) -> bool:
     codes = (each.f_code for each, _ in traceback.walk_stack(frame)) if frame else ()
-    return any(
-        code is jit.Loader.load.__code__ or code.co_filename.startswith("<frozen importlib")
-        for code in codes
-    )
+    is_importing = any(code.co_filename.startswith("<frozen importlib") for code in codes)
+    return is_importing or jit.loader.is_loading
 
 
 if __name__ == "__main__":
     parent, lifeline = map(int, sys.argv[1:])
     die_when_closed(lifeline)
     follow_parent(parent)
-    jit.log.setLevel(logging.INFO)
-    jit.log.addHandler(worker := Worker())
-    worker.run()
+    logging.basicConfig(format="satpuzzle: %(message)s")
+    Worker().run()

@@ -1,4 +1,4 @@
-"""Checksums for Numba's cache, which would otherwise run whatever a damaged file holds."""
+"""Numba's cache, quicker to read, and with checksums: it would run whatever a damaged file held."""
 
 import contextlib
 import logging
@@ -6,10 +6,25 @@ import pickle
 import zlib
 from typing import Any
 
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+from numba.core.serialize import dumps
+
 log = logging.getLogger("satpuzzle")
 
 
-class CheckedFiles:
+class Cache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file: Any = _CheckedFiles(self._cache_file)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import all that it can compile, which takes longer than the rest.
+        rtsys.initialize(context)
+        return self._load_overload(signature, context)
+
+
+class _CheckedFiles:
     """Stands in for one kernel's cache files. What is damaged is missing, and so compiled again."""
 
     def __init__(self, files: Any) -> None:
@@ -23,8 +38,6 @@ class CheckedFiles:
         return None
 
     def save(self, key: object, compiled: object) -> None:
-        from numba.core.serialize import dumps
-
         code = dumps(compiled)
         entry = _checksum(key, code), code
         try:
