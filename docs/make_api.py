@@ -8,13 +8,19 @@ from pathlib import Path
 
 import encoders
 import satpuzzle as sp
+from encoders.sudoku import Rule
+from satpuzzle.boards.fields import Field
 from satpuzzle.model.variables import Variables
 
 PAGE = Path(__file__).with_name("api.md")
+# Their subclasses are used whole, and their members are machinery.
+USED_WHOLE = sp.GridBoard, sp.MoveBoard, sp.Slots, Field, Rule
 OPENING = """# API reference
 
-Every public name, with the opening of its docstring; `help()` has the rest. The other pages show
-how they fit together. `python docs/make_api.py` writes this page.
+Every public name, with the opening of its docstring; `help()` has the rest. The
+[guides](../README.md#documentation) show how they fit together. Members are listed to help you
+find your way, but one that no guide shows may change in any release, as may any module that no
+guide shows. `python docs/make_api.py` writes this page.
 """
 
 
@@ -29,13 +35,15 @@ def signature(thing: object) -> str:
 
 
 def members(thing: object) -> list[str]:
+    if inspect.isclass(thing) and issubclass(thing, USED_WHOLE) and thing not in USED_WHOLE:
+        return []
     if inspect.ismodule(thing):
         own = (n for n, v in vars(thing).items() if getattr(v, "__module__", "") == thing.__name__)
     else:
         methods = property, cached_property, classmethod, staticmethod, type(members)
         own = [*inspect.get_annotations(thing)]
-        # A base that has no entry of its own is listed with the class.
-        bases = [base for base in thing.__mro__[1:] if base is Variables]
+        # A base that has no entry of its own is listed with the class, once.
+        bases = [base for base in thing.__mro__[1:] if base is Variables and thing is sp.Model]
         own += [n for c in (*bases, thing) for n, v in vars(c).items() if isinstance(v, methods)]
     return [name for name in dict.fromkeys(own) if not name.startswith("_")]
 

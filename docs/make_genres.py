@@ -8,6 +8,7 @@ from pathlib import Path
 import encoders
 import satpuzzle as sp
 from encoders._catalogue import NAMES, SNIFFED
+from satpuzzle.boards.registry import genre_name
 
 PAGE = Path(__file__).with_name("genres.md")
 IMAGES = PAGE.with_name("images")
@@ -15,10 +16,10 @@ KINDS = sorted(encoders.KINDS.keys() - SNIFFED, key=encoders.KINDS.__getitem__)
 OPTIONS = {"battleships": {"fleet": "3 2 2 1 1 1"}}
 OPENING = """# Pencil genres
 
-Each takes every verb, and is one short file. The rules are those of puzz.link, with three
-exceptions: an unmarked board is an answer where the rules allow it, Yajilin and Simple Loop need a
-loop, and a `?` island in Hashi is joined like any other. KenKen and Futoshiki follow Simon Tatham's
-games. A `?` keeps a clue's place without its number.
+These thirty genres take every verb. Their rules are those of puzz.link, with
+[a few exceptions](formats.md#puzzlink-and-pzvjp), but KenKen and Futoshiki follow Simon Tatham's
+games. A `?` keeps a clue's place without its number. Each entry has the rules, a sample, the class
+with its arguments, and the genre's other names.
 
 ```python
 import satpuzzle as sp
@@ -41,7 +42,8 @@ def section(board: sp.AnyBoard) -> Iterator[str]:
     kind, name = board.kind, type(board).__name__
     others = NAMES.get(kind, "").replace(" ", ", ")
     source = f"../{encoders.KINDS[kind].replace('.', '/')}.py"
-    yield f"### {name}\n\n{rules(kind)}\n\n![Blank and solved](images/genres/{kind}.svg)\n"
+    yield f"### {genre_name(type(board))}\n\n{rules(kind)}\n"
+    yield f"![Blank and solved](images/genres/{kind}.svg)\n"
     has_link = any(each.name == "url" for each in board.formats)
     sample = sp.dumps(board, "url" if has_link else "tatham").strip()
     yield (
@@ -60,7 +62,7 @@ def main() -> None:
     (IMAGES / "genres").mkdir(exist_ok=True)
     for board in boards:
         sp.draw([board, sp.solve(board)]).save(IMAGES / "genres" / f"{board.kind}.svg")
-    solved = [sp.draw(sp.solve(board), title=type(board).__name__) for board in boards]
+    solved = [sp.draw(sp.solve(board), title=genre_name(type(board))) for board in boards]
     sp.draw(solved, columns=6).save(IMAGES / "genres.svg")
 
 
