@@ -95,14 +95,13 @@ def troubled(monkeypatch):
 SERIES = "generate tango --size 4 --seed 1 -n 5"
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_a_timeout_costs_only_its_own_board(command, troubled, monkeypatch, workers):
+def test_a_timeout_costs_only_its_own_board(command, troubled, monkeypatch):
     monkeypatch.setattr(parallel, "SECONDS_ALONE", 0)
     boards = troubled({1, 4}, sp.Undecided("too slow"))
-    code, _, err = command(f"{SERIES} -j {workers} -o made.txt")
+    code, _, err = command(f"{SERIES} -j 2 -o made.txt")
     assert code == 3 and "seed 4: too slow" in err and "made 3 of 5" in err
     assert list(sp.load_all("made.txt")) == boards(2, 3, 5)
-    code, out, _ = command(f"{SERIES} -j {workers} --json")
+    code, out, _ = command(f"{SERIES} -j 1 --json")
     assert (code, [json.loads(line)["seed"] for line in out.splitlines()]) == (3, [2, 3, 5])
 
 

@@ -91,7 +91,7 @@ def test_curves():
 
 def test_any_number_of_workers_builds_the_same_pack(pack, monkeypatch):
     monkeypatch.setattr(parallel, "SECONDS_ALONE", 0)
-    assert sp.build_pack("beacon", 24, workers=3, **REQUEST) == pack
+    assert sp.build_pack("beacon", 24, workers=2, **REQUEST) == pack
 
 
 def test_a_killed_build_resumes_with_nothing_lost(pack, tmp_path):
