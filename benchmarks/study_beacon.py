@@ -16,7 +16,7 @@ from encoders.beacon import measures
 from encoders.placement.beacon.board import EMPTY, WHITE
 from encoders.placement.beacon.ladder import TIERS
 from encoders.placement.beacon.recipe import BeaconDraft
-from satpuzzle.design.draft import refine
+from satpuzzle.design.refining import refine
 
 CLAIMED = dict(zip(TIERS, ["horn", "2-sat", "2-sat", "3-sat", "search", "search"], strict=True))
 BACKTRACKER_SECONDS = 1

@@ -5,7 +5,9 @@ from typing import Any
 import satpuzzle as sp
 
 
-def givens_draft(board: Any, answer: sp.Solution, shown: sp.Mask | sp.GridBoard) -> sp.ClueDraft:
+def givens_draft(
+    board: Any, answer: sp.Solution, shown: sp.Mask | sp.GridBoard | None = None
+) -> sp.ClueDraft:
     def tells(rival: sp.Solution) -> dict[str, sp.Mask]:
         return {"givens": rival.grid != answer.grid}
 

@@ -159,10 +159,14 @@ class Presolve:
             if regs.item(at.FOUND) > found:
                 yield (found := regs.item(at.FOUND))
 
+    def unshare(self) -> None:
+        """Before the order of the search is changed, which lies in the memory that copies share."""
+        if self._is_copy:
+            self.memory, self._is_copy = self.memory._replace(fixed=self.memory.fixed.copy()), False
+
     def shuffle(self, rng: Generator) -> None:
         """Make the search take its variables, and their first values, at random."""
-        if self._is_copy:  # the order lies in the memory that copies share
-            self.memory, self._is_copy = self.memory._replace(fixed=self.memory.fixed.copy()), False
+        self.unshare()
         order, answers = opened(self.memory)[1].order, np.count_nonzero(self.table.is_answer)
         rng.shuffle(order[:answers])
         order[:answers] *= np.where(rng.random(answers) < 0.5, 1, -1)

@@ -28,23 +28,35 @@ class _Bare(Model):
         pass
 
 
-class _Frame(NamedTuple):
+class Frame(NamedTuple):
     model: Model
     presolve: Presolve
     given: Literals  # by cell and code, flattened; TRUE for a blank
     offsets: Ints  # by cell, where code 0 would lie in `given`
     top: int  # the last code there, which stands for every larger one: no cell can hold them
 
+    def literals(self, board: Any) -> Literals:
+        """By cell, what a board's given says."""
+        codes = np.asarray(vars(board)[board.givens_field]).ravel()
+        return self.given.take(self.offsets + np.minimum(codes, self.top))
 
-_frames: dict[tuple[Any, ...], _Frame] = {}
+
+_frames: dict[tuple[Any, ...], Frame] = {}
 
 
 def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
     """A board's propagated rules, and a model that is good only for reading solutions."""
-    name = getattr(board, "givens_field", None)
-    if name is None:
+    if getattr(board, "givens_field", None) is None:
         model = model_of(board, budget)
         return model, cls(model.table(), budget)
+    frame = frame_of(board, budget)
+    presolve = cls(frame.presolve.table, budget, frame.presolve)
+    presolve.assume_all(frame.literals(board))
+    return frame.model, presolve
+
+
+def frame_of(board: Any, budget: Budget) -> Frame:
+    name = board.givens_field
     others = [vars(board)[other] for other in board.fields if other != name]
     key = type(board), board.shape, *map(identity, others)
     frame = _frames.pop(key, None) or _build(board, name, budget)
@@ -52,13 +64,10 @@ def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
         _frames[key] = frame  # the last in order is the last used
         if len(_frames) > MOST_FRAMES:
             _frames.pop([*_frames][0], None)  # noqa: RUF015  # a copy, as other threads may add
-    presolve = cls(frame.presolve.table, budget, frame.presolve)
-    codes = np.asarray(vars(board)[name]).ravel()
-    presolve.assume_all(frame.given[frame.offsets + np.minimum(codes, frame.top)])
-    return frame.model, presolve
+    return frame
 
 
-def _build(board: Any, name: str, budget: Budget) -> _Frame:
+def _build(board: Any, name: str, budget: Budget) -> Frame:
     model = _Bare(board, budget)
     board.encode(model)
     model.ledger.budget = Budget()  # it outlives this query
@@ -72,4 +81,4 @@ def _build(board: Any, name: str, budget: Budget) -> _Frame:
         TRUE
     )
     offsets = np.arange(-least, given.size - least, span)
-    return _Frame(model, Presolve(model.table(), budget), given.ravel(), offsets, max(codes) + 1)
+    return Frame(model, Presolve(model.table(), budget), given.ravel(), offsets, max(codes) + 1)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from satpuzzle.boards.rooms import Rooms
 from satpuzzle.core import Cell, Grid, Ints, Mask
-from satpuzzle.design.figure import orbits, with_images
+from satpuzzle.design.figure import with_images
 from satpuzzle.design.look import Look
 from satpuzzle.model import Solution, geometry
 from satpuzzle.model.sites import LINKS, lattice
@@ -52,7 +52,7 @@ class Drawn(Solution):
         if len(claims) == self.luck.size and self._look.pattern is not None:
             claims = claims + self._look.pattern.ravel()
         elif len(claims) == self.luck.size and self._look.turns:
-            claims = claims + _matched(region_of, claims, orbits(self._look, {"": self.luck}))
+            claims = claims + _matched(region_of, claims, self._look.orbits({"": self.luck}))
         order, bearer = claims.argsort(kind="stable"), np.empty(region_of.max() + 2, np.int64)
         bearer[region_of[order]] = order
         is_bearer = (bearer[region_of] == np.arange(regions.size)) & (region_of >= 0)
@@ -142,9 +142,9 @@ def evened_luck(luck: Luck, look: Look) -> Luck:
     """The same in each cell and edge as in its images, so that regions grow symmetric."""
     if not look.turns:
         return luck
-    even = luck.reshape(-1, 4)[orbits(look, {"": luck[..., OWN]})].reshape(luck.shape)
+    even = luck.reshape(-1, 4)[look.orbits({"": luck[..., OWN]})].reshape(luck.shape)
     across, down = luck[:, :-1, RIGHT], luck[:-1, :, DOWN]
-    line = np.concatenate([across, down], axis=None)[orbits(look, {"across": across, "down": down})]
+    line = np.concatenate([across, down], axis=None)[look.orbits({"across": across, "down": down})]
     even[:, :-1, RIGHT] = line[: across.size].reshape(across.shape)
     even[:-1, :, DOWN] = line[across.size :].reshape(down.shape)
     return even

@@ -110,21 +110,11 @@ def walls_of(rooms: Grid) -> dict[str, Mask]:
     return {name: one != other for name, (one, other) in geometry.edges(np.asarray(rooms)).items()}
 
 
-def orbits(look: Look, arrays: Mapping[str, Any]) -> Ints:
-    """As `Look.orbits`, but remembered, since annealing asks at every step."""
-    return _orbits(look.symmetry, tuple((name, each.shape) for name, each in arrays.items()))
-
-
-@cache
-def _orbits(symmetry: str | None, shapes: tuple[tuple[str, tuple[int, ...]], ...]) -> Ints:
-    return Look(symmetry).orbits({name: np.empty(shape) for name, shape in shapes})
-
-
 def with_images(places: Places, look: Look) -> dict[str, Mask]:
     """These places, and all that the symmetry turns them into."""
     if not look.turns:
         return dict(places)
-    first = orbits(look, places)
+    first = look.orbits(places)
     is_met = np.zeros(len(first), np.bool_)
     is_met[first[np.concatenate([*places.values()], axis=None)]] = True
     spread, whole = is_met[first], {}

@@ -21,9 +21,9 @@ from satpuzzle.design.annealing import Annealer, State, nudgeable
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.figure import figure_of
 from satpuzzle.design.hiding import HidingDraft, fewer_places, thinned
-from satpuzzle.design.look import Places
+from satpuzzle.design.look import FREE, Places
 from satpuzzle.design.paving import paved
-from satpuzzle.design.planting import FREE, Bed, Seedling
+from satpuzzle.design.planting import Bed, Seedling
 from satpuzzle.design.recipe import Recipe, Size, Target, checked_recipe
 from satpuzzle.design.sketch import Hiding
 from satpuzzle.design.structures import is_planted, planted

@@ -8,11 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from satpuzzle.boards import GridBoard
-from satpuzzle.core import Budget, Ints, Mask
-from satpuzzle.design.draft import ClueDraft, Rng, strip
-from satpuzzle.design.figure import figure_of, orbits
+from satpuzzle.compiler import model_of
+from satpuzzle.core import BoardError, Budget, Ints, Mask
+from satpuzzle.design.draft import ClueDraft, Rng
+from satpuzzle.design.figure import figure_of
 from satpuzzle.design.look import Look, Places
+from satpuzzle.design.refining import strip
 from satpuzzle.design.sketch import Hiding, blanked
+from satpuzzle.design.switches import Switches
 from satpuzzle.model import Solution, geometry
 
 VARIETY = 0.12  # of the clues kept, from board to board
@@ -55,11 +58,19 @@ class HidingDraft(ClueDraft):
         is_there = {name: getattr(board, name) != fields[name].hidden for name in self.hidden}
         return super()._clues_of(board) & self.flat(is_there)
 
+    def wired(self, budget: Budget) -> Switches | None:
+        """A guess, made where the rules with every clue are those with none and some rows more."""
+        try:
+            bare = model_of(self.showing(np.zeros_like(self.shown)).board, budget)
+        except BoardError:
+            return None
+        return Switches.of_rows(model_of(self.full, budget), self.shapes, self._clues, bare)
+
     def styled(self, look: Look) -> Self | None:
         """With the part of a look that concerns its fields."""
         draft, blanks = self.showing(self.shown), blanked(self.hidings)
         if look.turns and self._arranged:
-            first = orbits(look, {name: getattr(self.full, name) for name in self._arranged})
+            first = look.orbits({name: getattr(self.full, name) for name in self._arranged})
             draft.groups = np.append(first, self.groups[len(first) :])
         pattern = look.pattern if self.figure.first in blanks else None
         clues = look.clues if blanks & self.figure.counted.keys() else None

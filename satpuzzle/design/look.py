@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
+import math
 import operator
 import re
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -56,28 +59,15 @@ class Look(NamedTuple):
 
     def orbits(self, places: Mapping[str, Any]) -> Ints:
         """For these arrays, end to end: the number of the first place that each one turns into."""
-        ends = np.cumsum([0, *(each.size for each in places.values())])
-        numbers = {
-            name: np.arange(start, start + each.size).reshape(each.shape)
-            for start, (name, each) in zip(ends, places.items(), strict=False)
-        }
-        first = dict(numbers)
-        for name, own in numbers.items():
-            field = Outside() if name in OUTSIDES and own.ndim == 1 else Layout()
-            field.name = name
-            for other, moved in (field.turned(own, turn, numbers) for turn in self.turns):
-                if other not in first or first[other].shape != moved.shape:
-                    raise PuzzleError(f"{name} cannot have {self.symmetry} symmetry on this board")
-                first[other] = np.minimum(first[other], moved)
-        return np.concatenate([ends[:0], *first.values()], axis=None)
+        return _orbits(self.symmetry, *[(name, each.shape) for name, each in places.items()])
 
     def evened(self, values: Any) -> Any:
         """An array over the cells or the vertices, in which each orbit has its first's value."""
-        return values.ravel()[self.orbits({"": values})].reshape(values.shape)
+        return values.take(_orbits(self.symmetry, ("", values.shape))).reshape(values.shape)
 
     def is_symmetric(self, figure: Places) -> bool:
         flat = np.concatenate([np.zeros(0, np.bool_), *figure.values()], axis=None)
-        return not self.turns or bool((flat == flat[self.orbits(figure)]).all())
+        return not self.turns or flat.tobytes() == flat[self.orbits(figure)].tobytes()
 
     def is_met(self, figure: Places, clues: int) -> bool:
         is_drawn = self.pattern is None or np.array_equal(self.pattern, next(iter(figure.values())))
@@ -91,6 +81,29 @@ class Look(NamedTuple):
         parts += [f"{span(self.clues)} clues"] if self.clues else []
         parts += ["that pattern"] * (self.pattern is not None)
         return " with " * bool(parts) + " and ".join(parts)
+
+
+FREE = Look()
+
+
+@functools.lru_cache(256)
+def _orbits(symmetry: str | None, *shapes: tuple[str, tuple[int, ...]]) -> Ints:
+    ends = np.cumsum([0, *(math.prod(shape) for _, shape in shapes)])
+    numbers = {
+        name: np.arange(start, end).reshape(shape)
+        for (start, end), (name, shape) in zip(pairwise(ends), shapes, strict=True)
+    }
+    first = dict(numbers)
+    for name, own in numbers.items():
+        field = Outside() if name in OUTSIDES and own.ndim == 1 else Layout()
+        field.name = name
+        for other, moved in (field.turned(own, turn, numbers) for turn in Look(symmetry).turns):
+            if other not in first or first[other].shape != moved.shape:
+                raise PuzzleError(f"{name} cannot have {symmetry} symmetry on this board")
+            first[other] = np.minimum(first[other], moved)
+    orbits = np.concatenate([ends[:0], *first.values()], axis=None)
+    orbits.setflags(write=False)
+    return orbits
 
 
 def span(numbers: range) -> str:

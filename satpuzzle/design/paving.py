@@ -5,8 +5,8 @@ import numpy as np
 from satpuzzle.boards import GridBoard, Regions
 from satpuzzle.core import Budget
 from satpuzzle.design.draft import Rng
-from satpuzzle.design.look import Look
-from satpuzzle.design.planting import FREE, Bed, Seedling
+from satpuzzle.design.look import FREE, Look
+from satpuzzle.design.planting import Bed, Seedling
 from satpuzzle.model import geometry
 
 TRIES_PER_CELL = 30

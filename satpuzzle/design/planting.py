@@ -14,8 +14,8 @@ from satpuzzle.boards.cells import Cells
 from satpuzzle.core import BoardError, Budget, Ints, Mask
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.drawn import Drawn, Luck, evened_luck
-from satpuzzle.design.figure import NO_MISS, Miss, Values, figure_of, orbits, with_images
-from satpuzzle.design.look import Look, Places
+from satpuzzle.design.figure import NO_MISS, Miss, Values, figure_of, with_images
+from satpuzzle.design.look import FREE, Look, Places
 from satpuzzle.design.sample import Sampler
 from satpuzzle.design.sketch import Hiding, Reader, Sketch, blanked
 from satpuzzle.model import Model, Solution, geometry
@@ -24,7 +24,6 @@ from satpuzzle.rows.literals import FALSE, Assignment
 
 Fields = dict[str, Ints]
 
-FREE = Look()
 SIDES_OF_PATCH = 3, 6  # from and below, of the squares in which an answer is drawn again
 STIRS_PER_CELL = 2  # at least; and as many again after each that brings it nearer to its aims
 
@@ -100,7 +99,7 @@ class Bed:
         for each in mirrored:
             arrays = each.lattice.numbers if isinstance(each, EdgeBools) else {"": each.literals}
             line = each.reshape(-1)
-            model.require(line == line[orbits(look, arrays)])
+            model.require(line == line[look.orbits(arrays)])
         self._is_mirrored = bool(mirrored or figure.rooms)
 
     def _of_fields(self) -> Iterator[tuple[str, Any, Any]]:

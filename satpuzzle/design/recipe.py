@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import inspect
 import operator
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
@@ -15,9 +15,10 @@ from satpuzzle.boards.layouts import Layout
 from satpuzzle.boards.numbers import OUTSIDES
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design import patterns
-from satpuzzle.design.draft import ClueDraft, Draft, Rng, Test, refine, strip
+from satpuzzle.design.draft import ClueDraft, Draft, Rng, Test
 from satpuzzle.design.fitting import fitted, redrawn
 from satpuzzle.design.look import (
+    FREE,
     OPTIONS,
     Look,
     Places,
@@ -27,9 +28,11 @@ from satpuzzle.design.look import (
     span,
     totals,
 )
+from satpuzzle.design.refining import refine, strip
 from satpuzzle.design.symmetry import dihedral
 from satpuzzle.driver import solve
 from satpuzzle.reasoning import LEVELS, rungs, within
+from satpuzzle.reasoning.levels import HORN
 
 Target: TypeAlias = str | int | None  # a level or a rung; for move puzzles, the plan's length
 Size: TypeAlias = int | tuple[int, int] | None
@@ -65,8 +68,7 @@ class Recipe:
 
     def options(self) -> dict[str, Any]:
         """By name, the default of each."""
-        parameters = inspect.signature(self.configure).parameters.values()
-        return {each.name: each.default for each in parameters if each.default is not each.empty}
+        return dict(_defaults(type(self).configure))
 
     def configure(self, *args: Any, **options: Any) -> None:
         """Take the options. Raise `PuzzleError` if no board can meet the request."""
@@ -106,7 +108,9 @@ class Recipe:
         return type(self).reopen is not Recipe.reopen
 
     def has_look(self, board: Any, look: Look) -> bool:
-        return look.is_free or look.is_met(self.figure(board), self.count(board))
+        if look.is_free:
+            return True
+        return look.is_met(self.figure(board), 0 if look.clues is None else self.count(board))
 
     def plant(self, rng: Rng, budget: Budget) -> Draft | None:
         """A random solution, with the clues to start from; None to try again."""
@@ -115,8 +119,10 @@ class Recipe:
     def attempt(self, rng: Rng, budget: Budget) -> AnyBoard | None:
         """One bounded try at a fair board of exactly the grade; None to try again."""
         ceiling = self.usual_ceiling if self.grade is None else str(self.grade)
-        draft = self.drafted(ceiling, partial(self.hard_enough, budget=budget), rng, budget)
-        return draft.board if draft and self.hard_enough(draft.board, budget) else None
+        is_lowest = self.grade in (None, HORN) and type(self).hard_enough is Recipe.hard_enough
+        is_hard = None if is_lowest else partial(self.hard_enough, budget=budget)
+        draft = self.drafted(ceiling, is_hard, rng, budget)
+        return draft.board if draft and (not is_hard or is_hard(draft.board)) else None
 
     def drafted(self, ceiling: str, is_hard: Test | None, rng: Rng, budget: Budget) -> Draft | None:
         """Planted, given its look, and refined. If it is short of places, its answer is changed."""
@@ -185,6 +191,12 @@ class Recipe:
         return dihedral(board)
 
 
+@cache
+def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
+    parameters = inspect.signature(function).parameters.values()
+    return {each.name: each.default for each in parameters if each.default is not each.empty}
+
+
 def checked_recipe(
     maker: type[Recipe], cls: type[AnyBoard], size: Size, grade: Target, options: dict[str, Any]
 ) -> Recipe:
@@ -220,6 +232,8 @@ def checked_look(
     recipe: Recipe, is_sized: bool, symmetry: Any = None, clues: Any = None, pattern: Any = None
 ) -> Look:
     """The look that was asked for. A drawn pattern sets the recipe's size, if nothing else has."""
+    if symmetry is clues is pattern is None:
+        return FREE
     symmetry, kind = checked_symmetry(symmetry), recipe.cls.kind
     asked = {
         "symmetry": (symmetry != "none" and symmetry) or None,

@@ -11,7 +11,7 @@ from satpuzzle.boards import Regions, Sums
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import Grid, Mask, PuzzleError
 from satpuzzle.design.draft import Rng
-from satpuzzle.design.figure import Figure, orbits, walls_of, with_images
+from satpuzzle.design.figure import Figure, walls_of, with_images
 from satpuzzle.design.look import Look
 from satpuzzle.model import geometry
 
@@ -49,7 +49,7 @@ def evened(rooms: Grid, look: Look, before: Grid | None = None) -> Grid:
         return rooms
     walls = walls_of(rooms)
     if before is None:
-        line = np.concatenate([*walls.values()], axis=None)[orbits(look, walls)]
+        line = np.concatenate([*walls.values()], axis=None)[look.orbits(walls)]
     else:
         old = walls_of(before)
         changes = with_images({name: walls[name] != old[name] for name in old}, look)
@@ -82,7 +82,7 @@ def _blocked(shape: tuple[int, int], least: int, most: float, look: Look, rng: R
 
     The white cells stay in one piece, with no run of one cell.
     """
-    white, first = np.ones(shape, np.bool_), orbits(look, {"": np.empty(shape)}).reshape(shape)
+    white, first = np.ones(shape, np.bool_), look.orbits({"": np.empty(shape)}).reshape(shape)
     lengths, images = _run_lengths(white), len(look.turns) + 1
     for most_lost, is_choosy in (1, True), (1, False), (2, False), (4, False):
         for cell in rng.permutation(np.flatnonzero(white)).tolist():

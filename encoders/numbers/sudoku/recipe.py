@@ -58,11 +58,10 @@ class SudokuRecipe(sp.Recipe):
             solution = _sampled_surely(self.empty, rng, budget)
         if solution is None:
             return None
+        if not self.sorts:
+            return givens_draft(self.empty, solution)
         luck = self.look.evened(rng.random(self.shape))
-        if self.sorts:
-            return scattered(self.empty, solution, self.sorts, luck, rng)
-        # Starting well filled keeps every search for a rival short.
-        return givens_draft(self.empty, solution, luck < 0.6)
+        return scattered(self.empty, solution, self.sorts, luck, rng)
 
     def reopen(self, board: Sudoku, answer: sp.Solution) -> sp.Draft:
         return givens_draft(board, answer, board)

@@ -7,18 +7,20 @@ from typing import Self
 import numpy as np
 
 import satpuzzle as sp
-from encoders.placement.lightup.board import OPEN, WALL, LightUp
+from encoders.placement.lightup.board import OPEN, STEPS, WALL, LightUp
 from satpuzzle import geometry
-from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.core import kernel
 
 
 class LightUpDraft(sp.ClueDraft):
     """The clues are the numbers. Where none would help, a wall is added."""
 
-    def __init__(self, walls: sp.Mask, bulbs: sp.Grid, shown: sp.Mask) -> None:
-        numbers = _beside(bulbs)
+    is_plain = True
+
+    def __init__(self, walls: sp.Mask, bulbs: sp.Grid, numbers: sp.Grid, shown: sp.Mask) -> None:
+        """`numbers` has one for each wall, and OPEN elsewhere."""
         super().__init__(
-            LightUp(np.where(walls, numbers, OPEN)),
+            LightUp(numbers),
             sp.Solution(bulbs),
             {"cells": WALL},
             lambda rival: {"cells": _beside(rival.grid) != numbers},
@@ -26,9 +28,6 @@ class LightUpDraft(sp.ClueDraft):
         self.walls = walls
         self.available = self._clues = walls.ravel()
         self.shown = self.available & shown.ravel()
-
-    def build(self, fields: dict[str, sp.Ints]) -> LightUp:
-        return LightUp(np.where(self.walls, fields["cells"], OPEN))
 
     def styled(self, look: sp.Look) -> Self:
         """Symmetry and pattern are matters for the walls, which have them from the start."""
@@ -43,23 +42,24 @@ class LightUpDraft(sp.ClueDraft):
 
     def eased(self, rng: sp.Rng) -> Self | None:
         """With every number shown, wall a few of the cells near which propagation stalls."""
-        if numbered := super().eased(rng):
-            return numbered
-        model = sp.model_of(self.board)
-        undecided = Presolve(model.table(), model.budget).values[model.layers["grid"].literals] == 0
-        near = undecided | (_beside(undecided & (self.solution.grid > 0)) > 0)
-        cells = rng.permutation(np.flatnonzero(near & ~self.walls & (self.solution.grid == 0)))
+        if self.count < self.room or not (switches := self.switches(sp.Budget())):
+            return super().eased(rng)
+        undecided, is_bulb = switches.open_cells(self.shown), self.solution.grid > 0
+        near = undecided | (_beside(undecided & is_bulb) > 0)
+        cells = (near > (self.walls | is_bulb)).ravel().nonzero()[0]
+        rng.shuffle(cells)
         return self._walled(cells[: len(cells) // 50 + 1], rng) if len(cells) else None
 
     def _walled(self, cells: sp.Ints, rng: sp.Rng) -> Self | None:
         if self.look.pattern is not None:
             return None
-        orbits = self.look.orbits({"cells": self.walls}).reshape(self.walls.shape)
-        new = np.isin(orbits, orbits.flat[cells])
-        bulbs = _lit(self.walls | new, self.solution.grid * ~new, rng)
-        if not bulbs.any():
+        orbits = self.look.orbits({"cells": self.walls})
+        is_new = np.bincount(orbits[cells], minlength=len(orbits))[orbits] > 0
+        walls = self.walls | is_new.reshape(self.walls.shape)
+        if np.count_nonzero(walls) == walls.size:
             return None
-        return type(self)(self.walls | new, bulbs, self.shown | new.ravel()).styled(self.look)
+        lit = _lit(walls, self.solution.grid * ~walls, rng)
+        return type(self)(walls, *lit, self.shown | is_new).styled(self.look)
 
 
 class LightUpRecipe(sp.Recipe):
@@ -89,32 +89,45 @@ class LightUpRecipe(sp.Recipe):
             count = max(
                 round(self.walls * luck.size), self.asked.clues[0] if self.asked.clues else 0
             )
-            walls = luck <= np.append(-1, np.sort(luck, axis=None))[count]
-        bulbs = _lit(walls, np.zeros(self.shape, int), rng)
-        return LightUpDraft(walls, bulbs, walls) if bulbs.any() else None
+            walls = luck <= (np.sort(luck, axis=None)[count - 1] if count else -1)
+        if np.count_nonzero(walls) == walls.size:
+            return None
+        return LightUpDraft(walls, *_lit(walls, np.zeros(self.shape, np.int64), rng), walls)
 
     def reopen(self, board: LightUp, answer: sp.Solution) -> sp.Draft:
-        return LightUpDraft(board.cells != OPEN, answer.grid, board.cells != WALL)
+        walls = board.cells != OPEN
+        numbers = np.where(walls, _beside(answer.grid), OPEN)
+        return LightUpDraft(walls, answer.grid, numbers, board.cells != WALL)
 
 
 def _beside(bulbs: sp.Grid | sp.Mask) -> sp.Grid:
     return np.asarray(geometry.neighbours(bulbs, outside=0).sum(axis=-1))
 
 
-def _lit(walls: sp.Mask, bulbs: sp.Grid, rng: sp.Rng) -> sp.Grid:
-    """The bulbs, with more put on dark cells until there are none. Cells by walls go first."""
-    rows, columns = geometry.segments(walls)
-    lit_rows, lit_columns = set(rows[bulbs > 0].tolist()), set(columns[bulbs > 0].tolist())
-    # A bulb beside a wall can be pinned down by a number; one in the open often cannot.
-    keenness = rng.random(walls.shape) + (_beside(walls.astype(int)) > 0)
-    order = np.flatnonzero(~walls)[np.argsort(-keenness[~walls])]
-    bulbs = bulbs.copy()
-    for cell, row, column in np.stack([order, rows.flat[order], columns.flat[order]], 1).tolist():
-        if row not in lit_rows and column not in lit_columns:
-            bulbs.flat[cell] = 1
-            lit_rows.add(row)
-            lit_columns.add(column)
-    return bulbs
+def _lit(walls: sp.Mask, bulbs: sp.Grid, rng: sp.Rng) -> tuple[sp.Grid, sp.Grid]:
+    """These bulbs, with more on dark cells until there are none; and the walls' numbers."""
+    numbers = np.add(walls, OPEN, order="C")
+    _light(bulbs, numbers, rng.random(walls.size).argsort(kind="stable"))
+    return bulbs, numbers
+
+
+@kernel(brief=True)
+def _light(bulbs: sp.Grid, numbers: sp.Grid, order: sp.Ints) -> None:
+    """Cells by walls go first: a number can pin their bulbs down, and often cannot the others."""
+    rows, columns = bulbs.shape
+    for turn in range(3):
+        for cell in order:
+            row, column = divmod(cell, columns)
+            is_free, is_by_wall = numbers[row, column] == OPEN, False
+            for down, right in STEPS:
+                r, c = row + down, column + right
+                if 0 <= r < rows and 0 <= c < columns and numbers[r, c] != OPEN:
+                    is_by_wall = True
+                    numbers[r, c] += bulbs[row, column] * (turn == 2)
+                while is_free and 0 <= r < rows and 0 <= c < columns and numbers[r, c] == OPEN:
+                    is_free, r, c = bulbs[r, c] == 0, r + down, c + right
+            if is_free and (is_by_wall or turn):
+                bulbs[row, column] = 1
 
 
 recipe = LightUpRecipe

@@ -8,6 +8,7 @@ import satpuzzle as sp
 from encoders.shading.tango.board import BLANK, DIFFERENT, NO_MARK, SAME, Tango
 from satpuzzle import geometry
 
+GIVEN = 0.3  # of the cells, to start with
 MARKED = 0.7  # of the edges between cells that are not given
 
 
@@ -32,10 +33,11 @@ class TangoRecipe(sp.Recipe):
         solution = sp.sample(self.empty, rng, budget)
         if solution is None:
             return None
-        draft = _draft(self.empty, solution, self.marks).styled(self.look)
-        if draft is None:
+        if not self.marks:
+            return _draft(self.empty, solution, marks=False)
+        if not (draft := _draft(self.empty, solution, marks=True).styled(self.look)):
             return None
-        is_given = self.look.evened(rng.random(self.shape)) < (0.3 if self.marks else 0.55)
+        is_given = self.look.evened(rng.random(self.shape)) < GIVEN
         is_given = is_given if self.look.pattern is None else self.look.pattern
         # A mark beside a given is only another given, so it starts with none such.
         apart = {name: ~(a | b) for name, (a, b) in geometry.edges(is_given).items()}
@@ -45,7 +47,7 @@ class TangoRecipe(sp.Recipe):
         return draft.showing(shown)
 
     def reopen(self, board: Tango, answer: sp.Solution) -> sp.Draft:
-        return _draft(board, answer, bool(board.across.any() or board.down.any()))
+        return _draft(board, answer, marks=bool(board.edges.any()), shown=board)
 
     @classmethod
     def variants(cls, board: Tango) -> Iterator[Tango]:
@@ -59,15 +61,18 @@ def _clues(grid: sp.Grid) -> dict[str, sp.Grid]:
     return {"givens": grid} | {name: np.where(a == b, SAME, DIFFERENT) for name, (a, b) in edges}
 
 
-def _draft(board: Tango, solution: sp.Solution, marks: bool) -> sp.ClueDraft:
+def _draft(
+    board: Tango, solution: sp.Solution, *, marks: bool, shown: Tango | None = None
+) -> sp.ClueDraft:
     hidden = {"givens": BLANK, "across": NO_MARK, "down": NO_MARK} if marks else {"givens": BLANK}
-    clues = _clues(solution.grid)
+    clues = _clues(solution.grid) if marks else {"givens": solution.grid}
 
     def tells(rival: sp.Solution) -> dict[str, sp.Mask]:
-        return {name: theirs != clues[name] for name, theirs in _clues(rival.grid).items()}
+        return {name: _clues(rival.grid)[name] != ours for name, ours in clues.items()}
 
-    full = board.replace(**{name: clues[name] for name in hidden})
-    return sp.ClueDraft(full, solution, hidden, tells, board)
+    draft = sp.ClueDraft(board.replace(**clues), solution, hidden, tells, shown)
+    draft.is_plain = board.is_encoded_evenly
+    return draft
 
 
 recipe = TangoRecipe
