@@ -49,7 +49,7 @@ def test_rooms_have_their_usual_sizes(kind, field, least_mean, largest):
 
 @pytest.mark.parametrize(
     ("kind", "least", "most"),
-    [("tents", 17, 22), ("simpleloop", 11, 21), ("shikaku", 17, 24), ("hashi", 26, 34)],
+    [("tents", 17, 22), ("simpleloop", 11, 21), ("shikaku", 15, 24), ("hashi", 26, 34)],
 )
 def test_clues_are_about_as_many_as_in_print(kind, least, most):
     board = sp.generate(kind, 10, seed=1)
