@@ -34,7 +34,7 @@ SWEEP_SLICE = 1500  # work between looks at whether the clue in hand has been de
 LONGEST_SWEEP = 20_000_000  # then the caller is asked, who can watch the clock
 
 
-@linked
+@linked(to_kernel=True)
 def perform(address: int, memory: Memory, task: int, argument: int) -> int:
     return advance(memory, task, argument)
 
