@@ -12,6 +12,7 @@ from lean4url import LZString
 import satpuzzle as sp
 from encoders.numbers.sudoku import Sudoku, fpuzzles
 from encoders.numbers.sudoku import rules as R
+from encoders.shared import lz_string
 from tests.sudoku.samples import JIGSAW, SORTS, empty, random_rule
 from tests.support import corpus
 
@@ -224,3 +225,13 @@ def test_the_corpus():
         # A given row keeps the hard ones quick; benchmarks/iss.py checks them as they are.
         board = board.replace(givens=np.vstack([grid[:1], board.givens[1:]]))
         assert [each.grid.tolist() for each in sp.check(board).solutions] == [grid.tolist()]
+
+
+def test_what_the_library_packs_is_unpacked():
+    rng = random.Random(0)
+    for length in [*range(1, 40), 3000]:
+        for letters in "a", "ab", 'az{}"\u00e9\u4e2d\U0001f600':
+            text = "".join(rng.choices(letters, k=length))
+            link = LZString().compress_to_base64(text)
+            assert lz_string.unpacked(link) == text
+            assert lz_string.unpacked(link.rstrip("=")[:-2]) == ""
