@@ -3,39 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import satpuzzle as sp
 from encoders.numbers.sudoku import rules
+from encoders.numbers.sudoku.fpuzzles.forms import Entry, cells_in, names_of
 from encoders.numbers.sudoku.rules import Rule
 from encoders.numbers.sudoku.rules.base import cell_named
 from encoders.numbers.sudoku.rules.cells import Indexer
 from encoders.numbers.sudoku.rules.lines import Line
 from encoders.numbers.sudoku.rules.outside import Outside
 
-Entry: TypeAlias = dict[str, Any]
-
 SORTS = {"line", "cage", "circle", "rectangle", "text", "fogofwar", "foglight"}
-FRAMES: dict[type[Rule], str] = {
-    rules.XSum: "\u25ef",
-    rules.Skyscraper: "\u25af",
-}  # written under the number
+# Written under the number.
+FRAMES: dict[type[Rule], str] = {rules.XSum: "\u25ef", rules.Skyscraper: "\u25af"}
 # SudokuPad knows an indexer's cage by these.
 INDEXERS = {
     "rowindexer": "Row Indexer",
     "columnindexer": "Column Indexer",
     "boxindexer": "Box Indexer",
 }
-
-
-def cells_in(names: Any) -> list[sp.Cell]:
-    if not isinstance(names, list):
-        raise TypeError
-    return list(map(cell_named, names))
-
-
-def names_of(cells: Iterable[sp.Cell]) -> list[str]:
-    return [sp.cell_name(cell).upper() for cell in cells]
 
 
 def drawn(rule: Rule, key: str) -> Iterator[tuple[str, Entry]]:
