@@ -1,9 +1,9 @@
 """What Sudoku and Kropki have in common: digits that appear once in every house."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import satpuzzle as sp
+from satpuzzle import geometry
 
 MAX_SIDE = 36
 
@@ -23,11 +23,20 @@ def validate_square(board: sp.AnyBoard, givens: sp.Grid, box: tuple[int, int] | 
 
 
 def post_square(
-    model: sp.Model, givens: sp.Grid, houses: Callable[[Any], Mapping[str, Any]]
+    model: sp.Model, givens: sp.Grid, houses: Callable[[sp.Ints], Mapping[str, sp.Ints]]
 ) -> sp.Integers:
     """Digits that match the givens, and appear once in each of the houses that a function lists."""
-    digit = model.ints(givens.shape, 1, len(givens))
+    numbered = houses(geometry.numbering(givens.shape))
+    digit = _distinct_digits(model, tuple(numbered), *numbered.values())
     model.givens(givens, where=givens > 0)
-    for name, house in houses(digit).items():
-        model.rule(name, f"{name} {{0}} holds exactly one {{value}}").holds(sp.distinct(house))
+    return digit
+
+
+@sp.reused
+def _distinct_digits(model: sp.Model, names: tuple[str, ...], *houses: sp.Ints) -> sp.Integers:
+    side = houses[0].shape[1]
+    digit = model.ints((side, side), 1, side)
+    for name, cells in zip(names, houses, strict=True):
+        once = model.rule(name, f"{name} {{0}} holds exactly one {{value}}")
+        once.holds(sp.distinct(geometry.take(digit, cells)))
     return digit

@@ -145,7 +145,8 @@ def automaton(
             number.setdefault(name, len(number) + 1)
     values = symbols.choice.values
     following = np.zeros((len(number) + 1, len(values)), np.int64)  # state 0 has rejected
-    move, value = np.nonzero(constants([m[1] for m in moves], symbols.ledger)[:, None] == values)
+    read = constants(np.array([m[1] for m in moves]), symbols.ledger)
+    move, value = np.nonzero(read[:, None] == values)
     steps = np.array([(number[m[0]], number[m[2]]) for m in moves], np.int64).reshape(-1, 2)
     following[steps[move, 0], value] = steps[move, 1]
     accepts = np.zeros(len(following), np.bool_)
