@@ -46,9 +46,9 @@ class Kropki(sp.GridBoard):
             )
             bare.holds((a != b) & ~consecutive & ~double, where=dots == NO_DOT)
 
-    def houses(self, digit: sp.Integers) -> dict[str, sp.Integers]:
-        return geometry.lines(digit) | (
-            {"box": geometry.boxes(digit, self.box)} if self.box else {}
+    def houses(self, cells: sp.Ints) -> dict[str, sp.Ints]:
+        return geometry.lines(cells) | (
+            {"box": geometry.boxes(cells, self.box)} if self.box else {}
         )
 
     def shortcut(
