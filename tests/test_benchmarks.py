@@ -23,6 +23,8 @@ NEEDS = {
     "looks": None,
     "numberlink": None,
     "probabilities": "ms_toollib",
+    "routes": None,
+    "scaling": None,
     "setting": None,
     "special_cases": None,
 }

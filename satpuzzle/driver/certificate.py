@@ -11,7 +11,7 @@ from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError, write_atomically
 from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search
-from satpuzzle.formats.dimacs import literal_line
+from satpuzzle.formats.dimacs import literal_line, preamble
 from satpuzzle.model import Solution
 from satpuzzle.rows.literals import TRUE, Assignment, from_dimacs
 from satpuzzle.sat.oracle import Oracle
@@ -32,10 +32,11 @@ def certified(board: Subject, query: Query, folder: str | os.PathLike[str]) -> I
     for name in PROOF, CLAIM, RULES, *MODELS:
         Path(folder, name).unlink(missing_ok=True)  # an earlier board's must not pass for ours
     model, found = query.model(board), []
+    # Before the search, so that a rule with no clauses is refused at once.
+    cnf = CNF(model, model.solution, query.stats.cardinality, query.budget)
     for values in Search(model.table(), query).assignments(2):
         found.append(values.copy())
         yield model.solution(values)
-    cnf = CNF(model, model.solution, query.stats.cardinality, query.budget)
     query.stats.cardinality_rows += cnf.encoding.rows
     query.stats.fallback_rows += cnf.encoding.fallback_rows
     answers = [_answer(cnf, values) for values in found]
@@ -73,9 +74,9 @@ def _models(cnf: CNF[Solution], answers: list[list[int]], query: Query) -> Itera
 
 def _extended(dimacs: str, cnf: CNF[Solution], more: list[list[int]]) -> str:
     variables, clauses = cnf.flat.variables, len(cnf.flat.sizes)
-    header = f"p cnf {variables} {{}}\n"
-    counted = dimacs.replace(header.format(clauses), header.format(clauses + len(more)))
-    return counted + "".join(map(literal_line, more))
+    comments, _, body = dimacs.rpartition(preamble(variables, clauses, None))
+    head = preamble(variables, clauses + len(more), None, comments)
+    return head + body + "".join(map(literal_line, more))
 
 
 def _proof(cnf: CNF[Solution], blocking: list[list[int]], query: Query) -> str:

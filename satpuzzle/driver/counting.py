@@ -11,10 +11,11 @@ from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError, Undecided
 from satpuzzle.core.verbs import verb
+from satpuzzle.counting.arithmetic import binomial, product
 from satpuzzle.counting.case_split import cases
 from satpuzzle.counting.diagrams import MOST_NODES, Diagrams
 from satpuzzle.counting.elimination import without_hidden
-from satpuzzle.counting.tally import Tally, binomial, product
+from satpuzzle.counting.tally import Tally
 from satpuzzle.counting.wide_total import has_wide_total, probe
 from satpuzzle.driver.query import Options, Query
 from satpuzzle.driver.results import Count
@@ -79,9 +80,8 @@ def _lower_bounds(
         presolve = Presolve(table, query.budget)
     if probe(presolve, 4 * search.patience):
         if is_projected and not table.is_plain:
-            yield from _lower_bounds(
-                without_hidden(table, presolve.values, query.budget), query, limit
-            )
+            resolved = without_hidden(table, presolve.values, query.budget)
+            yield from _lower_bounds(resolved, query, limit, is_projected=False)  # not again
             return
         may_stop = limit is not None or query.budget.timeout < np.inf
         if (may_stop or not found) and has_wide_total(table, presolve.values):
@@ -114,7 +114,8 @@ def _by_parts(presolve: Presolve, query: Query, *, solvable: bool) -> Iterator[i
     if not solvable and first_assignment(table, query) is None:
         return
     if diagrams.has_total:
-        yield from _by_cases(presolve) if has_wide_total(table, values) else _whole(table, query)
+        is_wide = has_wide_total(table, values)
+        yield from _by_cases(presolve, query) if is_wide else _whole(table, query)
         return
     yield (so_far := _tallied(diagrams))
     for part in diagrams.hard_parts():
@@ -132,15 +133,15 @@ def _tallied(diagrams: Diagrams) -> int:
 
 def _whole(table: Table, query: Query) -> Iterator[int]:
     """Lower bounds for a table that does not fall apart."""
-    most, found = MOST_LISTED_IN_PART if table.is_plain else FOREVER, 0
-    for found in _listed(Search(table, query), most):
-        yield found
-    if found == most:
-        yield from _by_cases(Presolve(table, query.budget))
-
-
-def _by_cases(presolve: Presolve) -> Iterator[int]:
     found = 0
+    for found in _listed(Search(table, query), MOST_LISTED_IN_PART if table.is_plain else FOREVER):
+        yield found
+    if table.is_plain and found == MOST_LISTED_IN_PART:
+        yield from _by_cases(Presolve(table, query.budget), query)
+
+
+def _by_cases(presolve: Presolve, query: Query) -> Iterator[int]:
+    found, query.stats.route = 0, "cases"
     for diagrams in cases(presolve):
         yield (found := found + _tallied(diagrams))
 

@@ -79,7 +79,7 @@ def marginals(
     if "grid" not in model.layers:
         raise PuzzleError("marginals are for an answer that lies in the cells of a grid")
     table = model.table()
-    shares = _counted(table, query.budget) if table.is_plain else _listed(table, query)
+    shares = _counted(table, query.budget) if table.is_plain else _by_listing(table, query)
     if not shares.total:
         raise Unsolvable("the board has no solution")
     return Marginals(model.layers["grid"], shares)
@@ -91,10 +91,10 @@ def _counted(table: Table, budget: Budget) -> Shares:
         return NO_SHARES
     diagrams = Diagrams(table, presolve.values, budget, FEW_NODES)
     if diagrams.complete or not diagrams.solvable:
-        return _tallied(diagrams)
+        return _shares_of(diagrams)
     if not diagrams.has_total and (few := _few(presolve)):
         return few
-    shares = (case for case in map(_tallied, cases(presolve)) if case.total)
+    shares = (case for case in map(_shares_of, cases(presolve)) if case.total)
     summed = next(shares, NO_SHARES)
     for case in shares:
         true = _by_literal(summed) + _by_literal(case)
@@ -112,7 +112,7 @@ def _few(presolve: Presolve) -> Shares | None:
     return Shares(found, true.tolist(), np.arange(len(true))) if presolve.is_exhausted else None
 
 
-def _tallied(diagrams: Diagrams) -> Shares:
+def _shares_of(diagrams: Diagrams) -> Shares:
     if not diagrams.solvable or not (tally := Tally(diagrams)).value:
         return NO_SHARES
     plan = diagrams.plan
@@ -132,7 +132,7 @@ def _by_literal(shares: Shares) -> NDArray[np.object_]:
     return np.where(shares.place < 0, shares.total - true[-np.arange(len(true))], true)
 
 
-def _listed(table: Table, query: Query) -> Shares:
+def _by_listing(table: Table, query: Query) -> Shares:
     total, true = 0, np.zeros(2 * table.variables + 1, np.int64)
     for values in Search(table, query).assignments():
         total += 1

@@ -1,4 +1,4 @@
-"""Is this answer right? Only the rules checker is asked."""
+"""Is this answer right? The rules checker judges it; the encoder only tells how to read it."""
 
 import json
 import re

@@ -57,6 +57,7 @@ class Witnesses:
             self._drawn(MOST_NODES)
 
     def _drawn(self, most: int) -> Diagrams:
+        self._search.query.stats.route = "diagrams"
         diagrams = Diagrams(self._table, self._settled, self._budget, most)
         possible, locally = Family(diagrams, self._example).possible()
         self._note(possible)

@@ -70,6 +70,8 @@ class Afresh(Incremental):
     def __init__(self, solver: Solver, conflicts_per_slice: int) -> None:
         super().__init__(solver, conflicts_per_slice)
         self._clauses: list[list[int]] = []
+        self._assumptions: list[int] = []
+        self._found: Any = None  # a list, if the last call found a model
 
     def add(self, clauses: Iterable[list[int]]) -> None:
         self._clauses.extend(clauses)

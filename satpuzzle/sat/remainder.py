@@ -48,8 +48,11 @@ class Remainder:
 
     @property
     def core(self) -> list[int]:
-        """Assumptions that clash, after `solve` has returned None, if nothing was renumbered."""
-        return self._oracle.core
+        """Assumptions that clash, after `solve` has returned None; those that were open."""
+        core = np.array(self._oracle.core, np.int64)
+        core = core[abs(core) > TRUE]
+        literals: list[int] = (np.sign(core) * self._open[abs(core) - 2]).tolist()
+        return literals
 
     def add(self, clauses: Sequence[Literals | list[int]]) -> None:
         if clauses:

@@ -20,7 +20,14 @@ class Abilities(NamedTuple):
 
 _PROVER = Abilities(proves=True)
 _CADICAL = _PROVER._replace(stopping="slices")
-_BARE = Abilities(False, False, False, False, False, False, None)
+_BARE = Abilities(
+    is_incremental=False,
+    counts_conflicts=False,
+    takes_phases=False,
+    takes_budget=False,
+    propagates=False,
+    stopping=None,
+)
 
 # By the attributes of PySAT's `SolverNames`. One that is not here is taken to be able to do least.
 _ABILITIES = {

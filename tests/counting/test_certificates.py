@@ -24,8 +24,17 @@ def proved(folder, proof=None, formula="claim.cnf"):
 
 
 def confirm(board, folder, **options):
-    verdict, cnf = sp.check(board, certificate=folder, **options), sp.compile(board)
+    assert_claim(board, folder, verdict := sp.check(board, certificate=folder, **options))
+    assert verdict.status == "multiple" or proved(folder)
+    return verdict.status
+
+
+def assert_claim(board, folder, verdict):
+    """What is proved to have no model is the board's CNF, with any solution's answer blocked."""
+    cnf = sp.compile(board)
+    answer_variables = set(cnf.answer_variables)
     assert verdict.status == sp.check(board).status
+    assert not any(sp.verify(board, solution) for solution in verdict.solutions)
     assert clauses(folder / "rules.cnf") == cnf.clauses
     models = [path.read_text() for path in sorted(folder.glob("solution-*.txt"))]
     assert tuple(map(cnf.decode, models)) == verdict.solutions
@@ -33,10 +42,8 @@ def confirm(board, folder, **options):
         assert not (folder / "proof.drat").exists()
     else:
         shown = [map(int, model.split()[3:]) for model in models]
-        blocking = [[-x for x in model if abs(x) in cnf.answer_variables] for model in shown]
+        blocking = [[-x for x in model if abs(x) in answer_variables] for model in shown]
         assert clauses(folder / "claim.cnf") == cnf.clauses + blocking
-        assert proved(folder)
-    return verdict.status
 
 
 @pytest.mark.parametrize("kind", MAKERS)
