@@ -20,8 +20,8 @@ import numpy as np
 
 import satpuzzle as sp
 from benchmarks import harness
-from satpuzzle.design.general import recipe_class
 from satpuzzle.design.look import SYMMETRIES
+from satpuzzle.design.requests import recipe_class
 
 ON_A_SHEET = 12
 NOT_BOARDS = {"answers", "corners", "rated", "variants"}  # files that are there for other checks

@@ -38,7 +38,7 @@ class Frame(NamedTuple):
     def literals(self, board: Any) -> Literals:
         """By cell, what a board's given says."""
         codes = np.asarray(vars(board)[board.givens_field]).ravel()
-        return self.given.take(self.offsets + np.minimum(codes, self.top))
+        return np.asarray(self.given[self.offsets + np.minimum(codes, self.top)])
 
 
 _frames: dict[tuple[Any, ...], Frame] = {}

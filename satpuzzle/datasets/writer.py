@@ -14,7 +14,8 @@ from satpuzzle.core.files import is_stream
 from satpuzzle.datasets.records import USUAL_SPLITS, Bounds, bounds_of, record
 from satpuzzle.design.aiming import checked_difficulty
 from satpuzzle.design.generator import USUAL_TIMEOUT
-from satpuzzle.design.recipe import Size, Target, checked_target
+from satpuzzle.design.recipe import Size, Target
+from satpuzzle.design.requests import checked_target
 from satpuzzle.packs import scale
 from satpuzzle.packs.fairness import for_paper
 from satpuzzle.packs.journal import Journal, require_writable

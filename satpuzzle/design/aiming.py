@@ -14,9 +14,9 @@ from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design.climber import climb_with
 from satpuzzle.design.draft import Rng
-from satpuzzle.design.general import recipe_for
 from satpuzzle.design.look import OPTIONS, Look
 from satpuzzle.design.recipe import Recipe, Size
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.driver import solve
 from satpuzzle.reasoning import DIFFICULTIES, LEVELS, grade
 from satpuzzle.reasoning.rating import STARTS
@@ -24,6 +24,7 @@ from satpuzzle.reasoning.rating import STARTS
 FIRST_CEILINGS = 0, 1, 2, 2  # places in LEVELS
 FIRST_LENGTHS = 4, 10, 16, 24
 MOST_FAILURES = 8  # attempts in a row that make no board, before the ceiling is moved
+MOST_BRACKETED = 200  # attempts between the rungs that a recipe names, which may not suit a look
 MOST_MISSES, SMALLEST = 8, 5  # boards that miss one way, before a size left open changes; a side
 ENOUGH_TO_TELL, NEAR = 500, 0.75  # boards, and points of rating
 STEPS = 12  # of a climb, which goes on for as long as each so many bring it nearer
@@ -56,12 +57,16 @@ class Aim:
         self.ratings: list[float] = []  # of all the boards that were made
         is_sized = size is not None or recipe.keeps_usual_size or recipe.asked.sets_size
         self._may_resize = self.is_free and not is_sized
-        self._failures = self._overshoot = 0
+        self._failures = self._overshoot = self._attempts = 0
+        self._bracket = recipe.brackets.get(difficulty)
 
     def tuned(self) -> Recipe:
         """The recipe for the next attempt."""
-        self._failures += 1
-        if self.is_free and self.is_grid:
+        self._failures, self._attempts = self._failures + 1, self._attempts + 1
+        self.recipe.floor = None
+        if self.is_free and self._bracket and self._attempts <= MOST_BRACKETED:
+            self.recipe.floor, self.recipe.usual_ceiling = self._bracket
+        elif self.is_free and self.is_grid:
             if self._may_resize and abs(self._overshoot) >= MOST_MISSES:
                 self._resize(1 if self._overshoot > 0 else -1)
             if self._failures % MOST_FAILURES == 0:  # there may be no board under this ceiling
@@ -116,8 +121,11 @@ class Aim:
         if missed or not (self._fills_last and (look.clues or look.ease)):
             return None if missed else board
 
+        if isinstance(board, GridBoard) and not self.recipe.hard_enough(board, budget):
+            self.recipe.floor = None  # a climb has led out of the bracket
+
         def is_good(fuller: GridBoard) -> bool:
-            return not miss(fuller) and self.recipe.keeps_its_word(fuller, budget)
+            return self.recipe.keeps_its_word(fuller, budget) and not miss(fuller)
 
         draft = self.recipe.reopen(board, solve(board, timeout=budget.left)).styled(look)
         return draft.dressed(is_good, rng).board if draft else None

@@ -8,8 +8,8 @@ import numpy as np
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import BoardError, Budget, PuzzleError, Undecided
 from satpuzzle.design.draft import Rng
-from satpuzzle.design.general import recipe_class
-from satpuzzle.design.recipe import Recipe, checked_look
+from satpuzzle.design.recipe import Recipe
+from satpuzzle.design.requests import checked_look, recipe_class
 from satpuzzle.design.seeds import seed_or_fresh
 from satpuzzle.driver import Status, check, solve
 from satpuzzle.reasoning import grade
@@ -76,7 +76,7 @@ def climb_with(
     best_of: int = 1,
 ) -> Climb:
     """The same, by a recipe's tweaks, and among the boards that have its look."""
-    rng = np.random.default_rng(seed)
+    rng, recipe.budget = np.random.default_rng(seed), budget
     look = recipe.look if recipe.has_look(board, recipe.look) else recipe.binding
 
     def measure(board: AnyBoard) -> _Position | None:
@@ -108,6 +108,8 @@ def climb_with(
             best = current if current.distance < best.distance else best
             history.append(best.value)
     except Undecided:
+        if budget.left:
+            raise
         finished = False
     return Climb(best.board, best.value, start.value, tuple(history), seed, finished)
 

@@ -1,10 +1,9 @@
 """What a board looks like where the request does not say: as the puzzle's published ones do."""
 
-import copy
 import math
 
 from satpuzzle.design.draft import Rng
-from satpuzzle.design.look import Look, among
+from satpuzzle.design.look import Look
 from satpuzzle.design.recipe import Recipe
 from satpuzzle.reasoning import DIFFICULTIES, LEVELS, rungs
 
@@ -23,7 +22,7 @@ class Custom:
         asked = recipe.asked
         self.ease, self.symmetry = _ease(recipe, difficulty), asked.symmetry
         is_open = asked.symmetry is None and asked.pattern is None
-        if usual := [name for name in recipe.usual_symmetries if is_open and _allows(recipe, name)]:
+        if usual := [name for name in recipe.usual_symmetries if is_open and recipe.can_have(name)]:
             self.symmetry = usual[rng.integers(len(usual))]
             if math.prod(recipe.shape) <= SMALL and rng.random() < PLAIN_IF_SMALL:
                 self.symmetry = None
@@ -34,15 +33,6 @@ class Custom:
         if attempts >= (SHORT_PATIENCE if asked.clues or recipe.grade == LEVELS[-1] else PATIENCE):
             return asked
         return asked._replace(symmetry=self.symmetry, ease=self.ease * recipe.generosity)
-
-
-def _allows(recipe: Recipe, symmetry: str) -> bool:
-    """Whether the shape, and the number of clues, can go with a symmetry."""
-    if not Look(symmetry).fits(recipe.shape) or not (clues := recipe.asked.clues):
-        return Look(symmetry).fits(recipe.shape)
-    stricter = copy.copy(recipe)
-    stricter.asked = recipe.asked._replace(symmetry=symmetry)
-    return any(count in clues for count in among(stricter.possible_counts()))
 
 
 def _ease(recipe: Recipe, difficulty: str | None) -> float:

@@ -6,14 +6,13 @@ the structure on the number of cells left open. Then hide the clues that can be 
 
 from __future__ import annotations
 
-import copy
 import math
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from satpuzzle.boards import AnyBoard, GridBoard, Key, Regions, board_class
+from satpuzzle.boards import AnyBoard, GridBoard, Key, Regions
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError, Budget, PuzzleError
 from satpuzzle.design import tweaks
@@ -24,10 +23,9 @@ from satpuzzle.design.hiding import HidingDraft, fewer_places, thinned
 from satpuzzle.design.look import FREE, Places
 from satpuzzle.design.paving import paved
 from satpuzzle.design.planting import Bed, Seedling
-from satpuzzle.design.recipe import Recipe, Size, Target, checked_recipe
+from satpuzzle.design.recipe import Recipe, Target
 from satpuzzle.design.sketch import Hiding
 from satpuzzle.design.structures import is_planted, planted
-from satpuzzle.formats.text import holds
 from satpuzzle.reasoning import LEVELS, grade, within
 from satpuzzle.reasoning.levels import CHAINS, HORN, SEARCH, TRIALS
 
@@ -36,7 +34,6 @@ STEPS_PER_SECOND, STEPS_PER_CELL_SECOND = 60, 3  # of the time allowed: a small 
 LARGEST_THINNED, CELL_IN_VARIABLES = {TRIALS: 4000, CHAINS: 6000, HORN: math.inf}, 5
 # After so many seconds, counted in steps, this share of the attempts go without the usual symmetry.
 SECONDS_FOR_CUSTOM, UNUSUAL = 20, 0.15
-MOST_IN_ORBIT = 4
 FRUITLESS_THINNINGS = 8  # of one board, before it is given up as too easy
 
 
@@ -134,13 +131,9 @@ class GeneralRecipe(Recipe):
 
     def _keeps_custom(self, rng: Rng) -> bool:
         """Whether to try for a symmetry that was not asked for, and may be what is in the way."""
-        if not (wanted := self.look.clues):
-            return self._steps < self._steps_in(SECONDS_FOR_CUSTOM) or rng.random() > UNUSUAL
-        strict = copy.copy(self)
-        strict.asked = self.look
-        bits = strict.possible_counts()
-        is_possible = any(bits >> count & 1 for count in wanted[:MOST_IN_ORBIT])
-        return is_possible and self._steps < self._steps_in(SECONDS_FOR_CUSTOM / 10)
+        if self.look.clues:
+            return self._steps < self._steps_in(SECONDS_FOR_CUSTOM / 10)
+        return self._steps < self._steps_in(SECONDS_FOR_CUSTOM) or rng.random() > UNUSUAL
 
     def _hardened(self, state: State, hidings: list[Hiding], ceiling: str) -> GridBoard | None:
         """Thinned; and while that is too easy, given a few clues back and thinned again."""
@@ -193,23 +186,10 @@ class GeneralRecipe(Recipe):
 
     def tweak(self, board: Any, answer: Any, rng: Rng) -> AnyBoard | None:
         """Show or hide a clue; or, where none can be, change the structure a little."""
-        bed = Bed(board, rng, Budget(), look=self.look if self.has_look(board, self.look) else FREE)
+        bed = Bed(
+            board, rng, self.budget, look=self.look if self.has_look(board, self.look) else FREE
+        )
         sown = tweaks.replanted(board, answer, bed)
         if hidings := sown[0].hidings(sown[1]) if sown else bed.model.hidings:
-            return self.retouched(tweaks.reopened(board, answer, hidings, rng), rng)
+            return self.retouched(tweaks.reopened(board, answer, hidings, rng, self.budget), rng)
         return sown and tweaks.restructured(board, *sown)
-
-
-def recipe_class(cls: type[AnyBoard]) -> type[Recipe]:
-    if cls.recipe is None and not (issubclass(cls, GridBoard) and holds(cls)):
-        raise PuzzleError(f"{cls.kind} has no recipe, so it cannot be generated")
-    found: type[Recipe] = cls.recipe or GeneralRecipe
-    return found
-
-
-def recipe_for(
-    kind: str | type[AnyBoard], size: Size, grade: Target, options: dict[str, Any]
-) -> Recipe:
-    """The puzzle's recipe for a request, or a refusal that says what is wrong with it."""
-    cls = board_class(kind)
-    return checked_recipe(recipe_class(cls), cls, size, grade, options)

@@ -8,8 +8,9 @@ from satpuzzle.boards import AnyBoard
 from satpuzzle.core import Budget, PuzzleError, Undecided
 from satpuzzle.design.aiming import Aim, checked_difficulty
 from satpuzzle.design.custom import Custom
-from satpuzzle.design.general import GeneralRecipe, recipe_for
+from satpuzzle.design.general import GeneralRecipe
 from satpuzzle.design.recipe import Recipe, Size, Target
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.design.seeds import seed_or_fresh
 
 USUAL_TIMEOUT = 60.0
@@ -51,7 +52,7 @@ def generate(
             budget.check()
             recipe = aim.tuned() if aim else recipe
             look, attempts = custom.look(recipe, attempts), attempts + 1
-            recipe.look = aim.leaner(look) if aim else look
+            recipe.budget, recipe.look = budget, aim.leaner(look) if aim else look
             board = recipe.attempt(rng, budget)
             board = board and _as_asked(board, recipe, budget)
             if aim and board and recipe.has_look(board, recipe.binding):

@@ -2,40 +2,38 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
-import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
+from types import MappingProxyType
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
-from satpuzzle.boards import YES_NO, AnyBoard, GridBoard, Key
+from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.boards.numbers import OUTSIDES
 from satpuzzle.core import Budget, PuzzleError
-from satpuzzle.design import patterns
 from satpuzzle.design.draft import ClueDraft, Draft, Rng, Test
 from satpuzzle.design.fitting import fitted, redrawn
 from satpuzzle.design.look import (
-    FREE,
     OPTIONS,
     Look,
     Places,
     among,
-    checked_clues,
-    checked_symmetry,
-    span,
     totals,
 )
 from satpuzzle.design.refining import refine, strip
 from satpuzzle.design.symmetry import dihedral
 from satpuzzle.driver import solve
 from satpuzzle.reasoning import LEVELS, rungs, within
-from satpuzzle.reasoning.levels import HORN
+from satpuzzle.reasoning.levels import TRIALS
 
 Target: TypeAlias = str | int | None  # a level or a rung; for move puzzles, the plan's length
 Size: TypeAlias = int | tuple[int, int] | None
+
+RARE, FROM_ABOVE = 40, 0.8  # after so many misses of a rung, this share of attempts start harder
 
 
 class Recipe:
@@ -54,7 +52,12 @@ class Recipe:
     clued: tuple[str, ...] = ()  # the fields that they govern, if not all that can hide a clue
     usual_symmetries: tuple[str, ...] = ()  # its custom: each board has one, if none is asked for
     generosity = 0.0  # the share of the clues that it could spare that an easy board shows
+    # By difficulty, a rung that such boards are beyond and one that they are within, as a rule.
+    brackets: Mapping[str, tuple[str, str]] = MappingProxyType({})
 
+    floor: str | None = None  # a rung that this attempt must be beyond, when no grade is asked for
+    budget = Budget()  # that of the request, for tweaks
+    _misses = 0  # boards from plain drafts that were too easy for a rung
     asked = Look()  # what every board must look like
     look = Look()  # what this attempt aims at: the same, and the puzzle's custom for the rest
 
@@ -98,6 +101,16 @@ class Recipe:
             return totals(np.bincount(orbits))
         return totals(np.bincount(orbits[look.pattern.size :])) << int(look.pattern.sum())
 
+    def can_have(self, symmetry: str) -> bool:
+        """Whether the shape, and the number of clues that is asked for, can go with a symmetry."""
+        if not Look(symmetry).fits(self.shape):
+            return False
+        if not (clues := self.asked.clues):
+            return True
+        stricter = copy.copy(self)
+        stricter.asked = self.asked._replace(symmetry=symmetry)
+        return any(count in clues for count in among(stricter.possible_counts()))
+
     @property
     def binding(self) -> Look:
         """What a board from this attempt must look like: a custom may be broken."""
@@ -119,10 +132,28 @@ class Recipe:
     def attempt(self, rng: Rng, budget: Budget) -> AnyBoard | None:
         """One bounded try at a fair board of exactly the grade; None to try again."""
         ceiling = self.usual_ceiling if self.grade is None else str(self.grade)
-        is_lowest = self.grade in (None, HORN) and type(self).hard_enough is Recipe.hard_enough
-        is_hard = None if is_lowest else partial(self.hard_enough, budget=budget)
-        draft = self.drafted(ceiling, is_hard, rng, budget)
-        return draft.board if draft and (not is_hard or is_hard(draft.board)) else None
+        if self._below is None and type(self).hard_enough is Recipe.hard_enough:
+            draft = self.drafted(ceiling, None, rng, budget)
+            return draft.board if draft else None
+        is_hard = partial(self.hard_enough, budget=budget)
+        if self._misses > RARE and rng.random() < FROM_ABOVE:
+            draft = self._from_above(ceiling, is_hard, rng, budget)
+        else:
+            draft = self.drafted(ceiling, is_hard, rng, budget)
+        if draft and is_hard(draft.board):
+            return draft.board
+        self._misses += bool(draft and draft.is_plain and ceiling not in LEVELS)
+        return None
+
+    def _from_above(self, ceiling: str, is_hard: Test, rng: Rng, budget: Budget) -> Draft | None:
+        """A harder board is filled until one sticking point is left, which the rung may pass."""
+        draft = self.drafted(TRIALS, None, rng, budget)
+        if not (draft and is_hard(draft.board)):
+            return None
+        draft = draft.filled(draft.room, is_hard, rng)
+        if not within(draft.board, ceiling, timeout=budget.left):
+            return None
+        return strip(draft, ceiling, rng, budget, is_hard=is_hard)
 
     def drafted(self, ceiling: str, is_hard: Test | None, rng: Rng, budget: Budget) -> Draft | None:
         """Planted, given its look, and refined. If it is short of places, its answer is changed."""
@@ -149,10 +180,14 @@ class Recipe:
 
     def hard_enough(self, board: GridBoard, budget: Budget) -> bool:
         """Whether a board that is within the grade is beyond the one below."""
+        return (below := self._below) is None or not within(board, below, timeout=budget.left)
+
+    @property
+    def _below(self) -> str | None:
+        if self.grade is None:
+            return self.floor
         scale = LEVELS if self.grade in LEVELS else rungs(self.cls)
-        if self.grade is None or self.grade == scale[0]:
-            return True
-        return not within(board, scale[scale.index(str(self.grade)) - 1], timeout=budget.left)
+        return None if self.grade == scale[0] else scale[scale.index(str(self.grade)) - 1]
 
     def reopen(self, board: Any, answer: Any) -> Draft:
         """A finished board and its solution, as a draft again."""
@@ -172,7 +207,7 @@ class Recipe:
             and isinstance(draft, ClueDraft)
             and (not draft.removable(rng) or rng.random() < 0.5)
         ):
-            changed = redrawn(draft, self.reopen, rng, Budget())
+            changed = redrawn(draft, self.reopen, rng, self.budget)
             return changed.board if changed else None
         if draft and adds:
             draft = draft.eased(rng)
@@ -195,129 +230,3 @@ class Recipe:
 def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
     parameters = inspect.signature(function).parameters.values()
     return {each.name: each.default for each in parameters if each.default is not each.empty}
-
-
-def checked_recipe(
-    maker: type[Recipe], cls: type[AnyBoard], size: Size, grade: Target, options: dict[str, Any]
-) -> Recipe:
-    recipe = maker(cls, checked_shape(size), checked_target(cls, grade))
-    known = recipe.options()
-    look = {name: options[name] for name in OPTIONS if name in options and name not in known}
-    options = {name: value for name, value in options.items() if name not in look}
-    recipe.asked = recipe.look = checked_look(recipe, is_sized=size is not None, **look)
-    rows, columns = recipe.shape
-    if (
-        rows not in recipe.sizes
-        or columns not in recipe.sizes
-        or (recipe.square and rows != columns)
-    ):
-        sides = f"sides from {recipe.sizes[0]} to {recipe.sizes[-1]}"
-        limits = "square, " * recipe.square + "with " + "even " * (recipe.sizes.step == 2) + sides
-        raise PuzzleError(f"a generated {cls.kind} is {limits}, not {rows}x{columns}")
-    for name in options.keys() - known:
-        raise PuzzleError(f"unknown option {name!r}: {cls.kind} takes {', '.join(known) or 'none'}")
-    switches = {name: Key(YES_NO, known[name]) for name in options if type(known[name]) is bool}
-    for name, switch in switches.items():
-        switch.name = name
-        options = {**options, name: switch.accept(options[name], None)}
-    try:
-        recipe.configure(**options)
-    except TypeError as error:
-        raise PuzzleError(f"an option has the wrong type in {options}") from error
-    _require_possible(recipe)
-    return recipe
-
-
-def checked_look(
-    recipe: Recipe, is_sized: bool, symmetry: Any = None, clues: Any = None, pattern: Any = None
-) -> Look:
-    """The look that was asked for. A drawn pattern sets the recipe's size, if nothing else has."""
-    if symmetry is clues is pattern is None:
-        return FREE
-    symmetry, kind = checked_symmetry(symmetry), recipe.cls.kind
-    asked = {
-        "symmetry": (symmetry != "none" and symmetry) or None,
-        "clues": clues,
-        "pattern": pattern,
-    }
-    fields = [*recipe.clue_fields().values()] if issubclass(recipe.cls, GridBoard) else []
-    for name, value in asked.items():
-        is_ruled = fields or type(recipe).figure is not Recipe.figure
-        if value is not None and not (name in recipe.looks and is_ruled):
-            raise PuzzleError(f"a {kind} cannot be generated with {name}: {_what_it_takes(recipe)}")
-    if pattern is not None:
-        if fields and fields[0].name in OUTSIDES:
-            raise PuzzleError(f"a {kind} has its clues outside the grid, so it takes no pattern")
-        field = fields[0] if fields else Layout()
-        rows, columns = field.shape_on(recipe.shape)
-        if patterns.is_named(pattern):
-            inner = rows - field.margin, columns - field.margin
-            pattern = (
-                patterns.named(pattern, inner) if 0 < min(inner) <= max(inner) < 1000 else None
-            )
-        else:
-            pattern = patterns.drawn(pattern)
-            if is_sized and pattern.shape != (rows, columns):
-                sizes = "{}x{}, not {}x{}".format(rows, columns, *pattern.shape)
-                raise PuzzleError(f"at this size the pattern must be {sizes}")
-            rows, columns = field.board_shape(pattern.shape)
-            recipe.shape, margin = (rows, columns), field.margin
-            if not (pattern[:margin].all() and pattern[:, :margin].all()):
-                raise PuzzleError(f"a {kind}'s pattern has its top row and left column filled")
-            pattern = pattern[margin:, margin:]
-    look = Look(symmetry, checked_clues(clues), pattern)
-    if not look.fits(recipe.shape):
-        raise PuzzleError("{} symmetry needs a square, not {}x{}".format(symmetry, *recipe.shape))
-    if pattern is not None and not look.is_symmetric({"": pattern}):
-        raise PuzzleError(f"the pattern does not have {symmetry} symmetry")
-    return look
-
-
-def _what_it_takes(recipe: Recipe) -> str:
-    is_ruled = recipe.clue_fields() or type(recipe).figure is not Recipe.figure
-    looks = recipe.looks if is_ruled and issubclass(recipe.cls, GridBoard) else ()
-    return f"it takes only {' and '.join(looks)}" if looks else "it has no clues to arrange"
-
-
-def _require_possible(recipe: Recipe) -> None:
-    look = recipe.asked
-    if look.clues is None and (look.pattern is None or "clues" not in recipe.looks):
-        return
-    counts = among(recipe.possible_counts())
-    wanted = "{}x{} {}{}".format(*recipe.shape, recipe.cls.kind, look)
-    if not counts:
-        raise PuzzleError(
-            f"no {wanted} can be generated: the pattern has too few places, or too many"
-        )
-    if look.clues and not any(count in look.clues for count in counts):
-        least = look.clues[0]
-        near = sorted(sorted(counts, key=lambda count: abs(count - least))[:2])
-        limits = span(range(counts[0], counts[-1] + 1))
-        is_gap = counts[0] < least < counts[-1]
-        advice = f"try {' or '.join(map(str, near))}" if is_gap else f"it can have {limits}"
-        raise PuzzleError(f"no {wanted} can be generated: {advice}")
-
-
-def checked_shape(size: Any) -> tuple[int, int] | None:
-    if size is None:
-        return None
-    try:
-        rows, columns = map(operator.index, size if isinstance(size, Iterable) else (size, size))
-    except (TypeError, ValueError):
-        raise PuzzleError(f"size must be n or (rows, columns), not {size!r}") from None
-    return rows, columns
-
-
-def checked_target(cls: type[AnyBoard], grade: Any) -> Target:
-    if grade is None:
-        return None
-    if not issubclass(cls, GridBoard):
-        if not (str(grade).isdecimal() and int(grade) > 0):
-            raise PuzzleError(
-                f"a {cls.kind}'s grade is its plan's length, 1 or more, not {grade!r}"
-            )
-        return int(grade)
-    known = (*LEVELS, *rungs(cls))
-    if str(grade).lower() not in known:
-        raise PuzzleError(f"unknown grade {grade!r}: {cls.kind} has {', '.join(known)}")
-    return str(grade).lower()

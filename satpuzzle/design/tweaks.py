@@ -47,16 +47,16 @@ def _fitted(luck: Luck, board: GridBoard) -> Luck:
 
 
 def reopened(
-    board: GridBoard, answer: Solution, hidings: list[Hiding], rng: Rng
+    board: GridBoard, answer: Solution, hidings: list[Hiding], rng: Rng, budget: Budget
 ) -> HidingDraft | None:
     """A draft that can show the clues that the board hides; None if they cannot be told."""
     codes = hidden_codes(board, hidings)
-    bed = Bed(board, rng, Budget(), sketch=type(board).encode)
+    bed = Bed(board, rng, budget, sketch=type(board).encode)
     if codes.keys() <= {*bed.clue_fields} and not board.shows(answer):
         seedling = bed.transplanted(answer, np.zeros(board.shape, np.bool_), bed.fresh_luck())
         sown = seedling and (bed, seedling)
     else:
-        sown = replanted(board, answer, Bed(board, rng, Budget()))
+        sown = replanted(board, answer, Bed(board, rng, budget))
     if not sown:
         return None
     fields = vars(clued[0]) if (clued := sown[0].clued(sown[1])) else sown[0].shown(sown[1])
@@ -71,7 +71,7 @@ def restructured(board: GridBoard, bed: Bed, seedling: Seedling) -> GridBoard | 
         with suppress(BoardError):
             is_blind = bed.look.is_free and (not bed.model.layers or bed.rng.random() < 0.5)
             new = _shifted(board, bed.rng) if is_blind else _redrawn(board, bed, seedling)
-            if new and new != board and within(new, SEARCH):
+            if new and new != board and within(new, SEARCH, timeout=bed.budget.left):
                 return new
     return None
 

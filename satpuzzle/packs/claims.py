@@ -14,7 +14,7 @@ from satpuzzle.boards import AnyBoard, GridBoard, Key
 from satpuzzle.compiler.subjects import model_of
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design import look
-from satpuzzle.design.general import recipe_for
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.driver import Status, verify
 from satpuzzle.packs import scale
 from satpuzzle.packs.entries import rules_of, steps_of

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.core import PuzzleError
 from satpuzzle.design.aiming import checked_difficulty
-from satpuzzle.design.recipe import Target, checked_target
+from satpuzzle.design.recipe import Target
+from satpuzzle.design.requests import checked_target
 from satpuzzle.packs.orders import CURVES, Order, Strand
 from satpuzzle.reasoning import DIFFICULTIES, LEVELS, rungs
 

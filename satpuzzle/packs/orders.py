@@ -11,8 +11,8 @@ import numpy as np
 from satpuzzle.boards import AnyBoard, Board, board_class
 from satpuzzle.core import PuzzleError
 from satpuzzle.design import generate
-from satpuzzle.design.general import recipe_for
-from satpuzzle.design.recipe import Target, checked_shape
+from satpuzzle.design.recipe import Target
+from satpuzzle.design.requests import checked_shape, recipe_for
 
 Kind: TypeAlias = str | type[AnyBoard]
 # One, several, or each with what it alone is asked: its size, grades, difficulty and options.

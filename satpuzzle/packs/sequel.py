@@ -6,7 +6,7 @@ from typing import Any
 
 from satpuzzle.boards import AnyBoard, board_class
 from satpuzzle.design import look
-from satpuzzle.design.general import recipe_for
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.packs.curve import Course
 from satpuzzle.packs.orders import CURVES, Kinds, Strand, by_kind
 from satpuzzle.packs.pack import Level, Pack

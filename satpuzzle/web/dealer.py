@@ -12,7 +12,7 @@ from satpuzzle.boards import AnyBoard, board_class
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design import generate
 from satpuzzle.design.aiming import checked_difficulty
-from satpuzzle.design.recipe import checked_shape
+from satpuzzle.design.requests import checked_shape
 from satpuzzle.formats import dumps, parse
 from satpuzzle.web.engine.questions import Question, Questions
 from satpuzzle.web.gallery import thumbnail

@@ -12,7 +12,7 @@ from satpuzzle.boards import AnyBoard, GridBoard
 from satpuzzle.boards.registry import described, genre_name, installed
 from satpuzzle.core import PuzzleError
 from satpuzzle.design import generate
-from satpuzzle.design.general import recipe_class
+from satpuzzle.design.requests import recipe_class
 from satpuzzle.driver import solve
 from satpuzzle.render.panel import drawn
 from satpuzzle.web.levels import game_class, known_classes

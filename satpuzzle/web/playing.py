@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from satpuzzle.boards import AnyBoard, board_class
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design.aiming import checked_difficulty
-from satpuzzle.design.general import recipe_for
 from satpuzzle.design.recipe import Size
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.design.seeds import seed_or_fresh
 from satpuzzle.packs import Pack
 from satpuzzle.web import gallery

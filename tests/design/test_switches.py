@@ -5,8 +5,8 @@ import pytest
 
 import satpuzzle as sp
 from satpuzzle.design import kernels, refining, switches
-from satpuzzle.design.general import recipe_for
 from satpuzzle.design.hiding import HidingDraft
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.design.sketch import Hiding
 
 PLAIN = [

@@ -7,7 +7,7 @@ import pytest
 
 import satpuzzle as sp
 from encoders import Flow, LightUp, Minesweeper, Queens, Sudoku, Tango, Zip
-from satpuzzle.design.general import recipe_for
+from satpuzzle.design.requests import recipe_for
 from tests.formats.samples import TEXTS, sample
 
 FLOW = Flow(["A..B", "....", "A..B"])

@@ -43,6 +43,8 @@ class SudokuRecipe(sp.Recipe):
         self.empty = Sudoku(np.zeros(self.shape, int), box, diagonals, regions, fixed)
         self.usual_ceiling = "3-sat" if size <= 9 else "horn"
         self.is_plain = not (diagonals or self.sorts or fixed) and regions is None
+        if self.is_plain and size == 9:
+            self.brackets = {"medium": ("single", "claiming"), "hard": ("naked-subset", "xy-wing")}
         if self.is_plain and self.asked.pattern is not None:
             _refuse_open_lines(self.asked.pattern, self.empty.box or usual_box(size))
 

@@ -164,6 +164,11 @@ class Packed(NamedTuple):
         runs = list(map(_shared_run, *self.runs.T.tolist()))
         return Accepted([tuple(runs[begin:end]) for begin, end in pairwise(self.first.tolist())])
 
+    def sides(self, rows: int) -> tuple[Clues, Clues]:
+        """The clues of so many rows, and those of the columns that follow."""
+        clues = self.clues()
+        return Accepted(clues[:rows]), Accepted(clues[rows:])
+
 
 def spelled(clue: Clue, coloured: bool, separator: str = " ") -> str:
     """A clue as text, such as `3 1` or `3a 1b`; `0` for a blank line."""

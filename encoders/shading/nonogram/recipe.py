@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 import satpuzzle as sp
 from encoders.shading.nonogram.board import Nonogram
-from encoders.shading.nonogram.clues import MAX_COLOURS, Clues, Run
+from encoders.shading.nonogram.clues import MAX_COLOURS, Clues, Packed, Run
 from encoders.shading.nonogram.ladder import BELOW, OVERLAP
 from encoders.shading.nonogram.pictures import from_picture
 from encoders.shading.nonogram.repair import inked_until_simple, thickening
@@ -24,6 +24,7 @@ class NonogramRecipe(sp.Recipe):
     usual_ceiling = "horn"
     looks = "symmetry", "pattern"
     _has_traced = False
+    _simple: Nonogram | None = None  # the last board that line logic was seen to finish
     from_picture = staticmethod(from_picture)
 
     def configure(self, density: float = 0.5, colours: int = 1) -> None:
@@ -43,23 +44,24 @@ class NonogramRecipe(sp.Recipe):
 
     def figure(self, board: Nonogram) -> dict[str, sp.Mask]:
         """It is the picture that has a symmetry or a pattern."""
-        answer = sp.solve(board)
+        answer = sp.solve(board, timeout=self.budget.left)
         return {"picture": answer.grid > 0} if answer else {}
 
     def attempt(self, rng: sp.Rng, budget: sp.Budget) -> Nonogram | None:
         if self.look.pattern is not None:
             return self._traced(self.look.pattern, rng, budget)
-        orbits = self.look.evened(sp.geometry.numbering(self.shape))
 
         def stroke(picture: sp.Grid, is_open: sp.Mask) -> list[sp.Cell]:
-            cells = thickening(rng, picture, is_open)
-            return sp.cells_of(np.isin(orbits, [orbits[cell] for cell in cells]))
+            cells, turns = thickening(rng, picture, is_open), self.look.turns
+            return cells + [turn.cell(cell, self.shape) for turn in turns for cell in cells]
 
-        noise = self._noise(rng, self.density).flat[orbits]
+        noise = self.look.evened(self._noise(rng, self.density))
         picture = inked_until_simple(noise, stroke, budget, rough=self.grade == OVERLAP)
         grade = str(self.grade or ("3-sat" if self.usual_ceiling in sp.LEVELS[2:] else "horn"))
         if grade not in BELOW:
-            return Nonogram.from_grid(picture)
+            self._simple = Nonogram(*Packed.of_rows(picture, picture.T).sides(len(picture)))
+            return self._simple
+        orbits = self.look.evened(sp.geometry.numbering(self.shape))
         for cell in [None, *rng.permutation(np.unique(orbits[picture > 0])).tolist()]:
             erased = picture.copy()
             if cell is not None:
@@ -70,6 +72,9 @@ class NonogramRecipe(sp.Recipe):
             elif sp.within(board, grade, timeout=budget.left) and self.hard_enough(board, budget):
                 return board
         return None
+
+    def keeps_its_word(self, board: sp.AnyBoard, budget: sp.Budget) -> bool:
+        return board is self._simple or super().keeps_its_word(board, budget)
 
     def _traced(self, pattern: sp.Mask, rng: sp.Rng, budget: sp.Budget) -> Nonogram | None:
         board = Nonogram.from_grid(pattern * self._noise(rng, density=1))
@@ -89,14 +94,18 @@ class NonogramRecipe(sp.Recipe):
 
     def _noise(self, rng: sp.Rng, density: float) -> sp.Grid:
         """Blobs that grow with the board, with some specks. Each line has some ink."""
-        blur = 3 + max(self.shape) // 30
-        noise = rng.standard_normal((self.colours + 1, *np.add(self.shape, blur - 1)))
-        blobs = sliding_window_view(noise, (blur, blur), (1, 2)).sum(axis=(3, 4))
-        field = blobs + rng.standard_normal(blobs.shape)
-        rank = field[0].argsort(axis=None).argsort().reshape(self.shape)
-        is_first = (rank == rank.min(axis=0)) | (rank == rank.min(axis=1, keepdims=True))
-        is_first &= min(self.shape) * density >= 2
-        return np.where(is_first | (rank < density * rank.size), field[1:].argmax(axis=0) + 1, 0)
+        (rows, columns), blur = self.shape, 3 + max(self.shape) // 30
+        layers = 1 if self.colours == 1 else 1 + self.colours
+        noise = rng.random((layers, rows + blur - 1, columns + blur - 1))
+        strips: Any = sum(noise[:, at : at + rows] for at in range(blur))
+        blobs = sum(strips[..., at : at + columns] for at in range(blur))
+        field = rng.random((layers, rows, columns)) + blobs
+        depth, inked = field[0], math.ceil(density * rows * columns)
+        is_ink = depth <= np.partition(depth, inked - 1, axis=None)[inked - 1]
+        if min(self.shape) * density >= 2:
+            is_ink[depth.argmin(axis=0), np.arange(columns)] = True
+            is_ink[np.arange(rows), depth.argmin(axis=1)] = True
+        return np.asarray(is_ink * (1 if layers == 1 else field[1:].argmax(axis=0) + 1))
 
     @classmethod
     def variants(cls, board: Any) -> Iterator[Nonogram]:

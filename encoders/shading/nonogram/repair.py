@@ -37,7 +37,7 @@ def inked_until_simple(
     This ends: a line with open cells has a blank one among them, and ink is never taken away.
     """
     picture = picture.copy()
-    while (is_open := open_cells(picture, budget, rough=rough)).any():
+    while np.count_nonzero(is_open := open_cells(picture, budget, rough=rough)):
         for cell in stroke(picture, is_open):
             picture[cell] = _nearby_ink(picture, cell)
     return picture
@@ -45,10 +45,14 @@ def inked_until_simple(
 
 def thickening(rng: sp.Rng, picture: sp.Grid, is_open: sp.Mask) -> list[sp.Cell]:
     """A stroke of a few specks at random, beside ink if there is any."""
-    ink, blanks = np.pad(picture > 0, 1), is_open & (picture == 0)
-    beside = blanks & (ink[:-2, 1:-1] | ink[2:, 1:-1] | ink[1:-1, :-2] | ink[1:-1, 2:])
-    cells = rng.permutation(np.argwhere(beside if beside.any() else blanks))
-    return [(r, c) for r, c in cells[: 1 + blanks.sum() // BLANKS_PER_SPECK].tolist()]
+    blanks, is_touched = is_open & (picture == 0), np.zeros(picture.shape, np.bool_)
+    for touched, ink in (is_touched, picture > 0), (is_touched.T, picture.T > 0):
+        touched[1:] |= ink[:-1]
+        touched[:-1] |= ink[1:]
+    cells = (blanks & is_touched).ravel().nonzero()[0]
+    rng.shuffle(cells := cells if len(cells) else np.flatnonzero(blanks))
+    specks = 1 + np.count_nonzero(blanks) // BLANKS_PER_SPECK
+    return [divmod(cell, picture.shape[1]) for cell in cells[:specks].tolist()]
 
 
 def _finishing_a_line(picture: sp.Grid, is_open: sp.Mask) -> list[sp.Cell]:

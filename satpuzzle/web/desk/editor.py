@@ -14,7 +14,7 @@ from satpuzzle.boards import AnyBoard, GridBoard, Key, Statements, Sums, Walls, 
 from satpuzzle.boards.fields import Field
 from satpuzzle.boards.layouts import CROSSWISE, WALL, Layout
 from satpuzzle.core import Grid, PuzzleError, palette
-from satpuzzle.design.general import recipe_for
+from satpuzzle.design.requests import recipe_for
 from satpuzzle.render.canvas import Canvas
 from satpuzzle.web.desk import controls
 from satpuzzle.web.desk.clues import mend_sums
