@@ -12,6 +12,12 @@ def _now() -> float:
     return time.perf_counter() - jit.loader.seconds
 
 
+class _Remainder(float):
+    """What is left of a timeout. It remembers the whole, which is what a message must name."""
+
+    asked: float
+
+
 class Budget:
     """`timeout` seconds from now, or all the time there is."""
 
@@ -19,6 +25,7 @@ class Budget:
         if timeout is not None and not timeout >= 0:
             raise PuzzleError(f"timeout must be zero or more seconds, not {timeout}")
         self.timeout = math.inf if timeout is None else timeout
+        self.asked = timeout.asked if isinstance(timeout, _Remainder) else self.timeout
         self._started = _now()
 
     @property
@@ -28,9 +35,13 @@ class Budget:
     @property
     def left(self) -> float:
         """The seconds that remain, fit to pass on as `timeout=`."""
-        return max(0.0, self.timeout - self.spent)
+        if self.timeout == math.inf:
+            return math.inf
+        left = _Remainder(max(0.0, self.timeout - self.spent))
+        left.asked = self.asked
+        return left
 
     def check(self) -> None:
         """Raise `Undecided` if the time is up."""
         if self.timeout != math.inf and self.spent >= self.timeout:
-            raise Undecided(f"undecided after {self.timeout:.3g} s")
+            raise Undecided(f"undecided after {self.asked:g} s")

@@ -34,6 +34,13 @@ def test_running_out_of_time_is_never_a_no(route):
     assert sp.count(EMPTY, **route) == (288, True)
 
 
+def test_a_late_step_names_the_time_that_was_asked_for():
+    left = sp.Budget(sp.Budget(0.0625).left).left
+    assert left < 0.0625
+    with pytest.raises(sp.Undecided, match=r"^undecided after 0\.0625 s$"):
+        sp.solve(PIGEONS, timeout=left)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.usefixtures("no_collection")
