@@ -1,5 +1,6 @@
 """The command's entry point, and `python -m satpuzzle`."""
 
+import gc
 import sys
 
 INTERNAL_FAILURE = 4  # Python's own status for a crash is 1, which here means "no"
@@ -7,6 +8,7 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports make many objects and no garbage: a tenth of a short run
     try:
         import satpuzzle.cli  # here, so that an early Ctrl-C or failure is treated as a later one
 

@@ -16,6 +16,7 @@ NEEDS = {
     "dataset": None,
     "desk": None,
     "difficulty": None,
+    "first_use": None,
     "genres": None,
     "generating": None,
     "hints": None,

@@ -4,6 +4,8 @@ The parts are solved apart and their sums fitted together. A part that is too ta
 solved without the total, and then held to that solution in just enough places to fall apart.
 """
 
+from __future__ import annotations  # or `np.random` is imported to annotate with
+
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 

@@ -29,6 +29,14 @@ def unshared(builder: Any) -> Any:
     return builder.function.args[0].attributes  # where Numba has the result written
 
 
+def integer_builtin(function: Any, kinds: Sequence[Any]) -> Any:
+    """`int`, `min` or `max`, if it is that of signed integers: Numba would compile one for each."""
+    key = function.typing_key if isinstance(function, types.Function) else None
+    is_ours = key in (min, max) if len(kinds) > 1 else key is int
+    is_signed = all(types.unliteral(kind) in types.signed_domain for kind in kinds)
+    return key if kinds and is_ours and is_signed else None
+
+
 def _is_lent(kind: Any) -> bool:
     return isinstance(kind, types.BaseNamedTuple)
 
@@ -77,6 +85,25 @@ class Lowering(Lower):  # type: ignore[misc]
         field = cgutils.gep_inbounds(self.builder, self.getvar(expr.value.name), 0, place)
         self.incref(whole[place], value := self.builder.load(field))
         return self.context.cast(self.builder, value, whole[place], kind)
+
+    def lower_call(self, kind: Any, expr: Any) -> Any:
+        kinds = [self.typeof(each.name) for each in expr.args]
+        builtin = integer_builtin(self.typeof(expr.func.name), kinds)
+        if builtin is None or expr.vararg or expr.kws:
+            return super().lower_call(kind, expr)
+        best, *others = (self._cast_var(each, types.int64) for each in expr.args)
+        for other in others:
+            is_better = self.builder.icmp_signed("<" if builtin is min else ">", other, best)
+            best = self.builder.select(is_better, other, best)
+        return self.context.cast(self.builder, best, types.int64, kind)
+
+    def lower_binop(self, kind: Any, expr: Any, operator: Any) -> Any:
+        form = self.fndesc.calltypes[expr]
+        if not all(isinstance(each, types.Integer) for each in form.args):
+            return super().lower_binop(kind, expr, operator)  # which works out `form` again
+        operands = list(map(self._cast_var, (expr.lhs, expr.rhs), form.args))
+        value = self.context.get_function(operator, form)(self.builder, operands)
+        return self.context.cast(self.builder, value, form.return_type, kind)
 
     def lower_getitem(self, kind: Any, expr: Any, array: Any, index: Any, signature: Any) -> Any:
         if not self._is_plain(array, index):

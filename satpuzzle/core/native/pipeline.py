@@ -11,10 +11,12 @@ import llvmlite.binding as llvm
 from numba import types
 from numba.core import codegen, compiler
 from numba.core.compiler_machinery import register_pass
-from numba.core.typed_passes import NativeLowering
+from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes
 
-from satpuzzle.core.native.lowering import Lowering
+from satpuzzle.core.native.lowering import Lowering, integer_builtin
 
+_FOR_NEW_ARRAYS = InlineClosureLikes, NopythonRewrites  # comprehensions, and array expressions
 _operations: dict[tuple[Any, ...], Any] = {}  # signatures, by operator and operands
 
 
@@ -31,6 +33,7 @@ class Compiler(compiler.Compiler):  # type: ignore[misc]
         pipeline.passes = [
             (_LoweringPass if step is NativeLowering else step, name)
             for step, name in pipeline.passes
+            if state.flags.nrt or step not in _FOR_NEW_ARRAYS
         ]
         pipeline.finalize()
         return [pipeline]
@@ -40,6 +43,8 @@ def _remembering_operations(context: Any) -> Any:
     """Numba tries dozens of overloads for each `a[i]` or `a + b`, each time that it meets one."""
 
     def resolve(function: Any, args: Any, kws: Any) -> Any:
+        if not kws and integer_builtin(function, args):
+            return types.int64(*[types.int64] * len(args))
         key = function.typing_key if isinstance(function, types.Function) else None
         if getattr(key, "__module__", None) != "_operator":
             return context.resolve_function_type(function, args, kws)
@@ -61,8 +66,7 @@ class _LoweringPass(NativeLowering):  # type: ignore[misc]
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _passes(self) -> Any:
         tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-        # Our loops are short and full of branches, so these two only make the code longer.
-        tuning.loop_unrolling = tuning.loop_vectorization = False
+        tuning.loop_vectorization = False  # our loops are short and full of branches
         return llvm.create_pass_builder(self._codegen._tm, tuning)
 
     def _optimize_functions(self, module: Any) -> None:

@@ -1,0 +1,93 @@
+"""Kernels mean what their Python means, and a long wait for one is announced once."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from satpuzzle.core import helper, jit, kernel
+from tests.support import run_python
+
+
+class Pair(NamedTuple):
+    line: np.ndarray
+    flags: np.ndarray
+
+
+@helper(inline=False)
+def turned(pair, other, place):
+    if place % 2:
+        pair = other
+    line, flags = pair
+    line[place] += 10 * line[-place]
+    flags[place] = place
+    return pair
+
+
+@helper()
+def spread(pair, small):
+    middle = max(-2, min(small, 2, int(pair.line[0]))) // 2 % 5
+    return (small << 20) + (middle << 10) + pair.line[np.uint8(1)] + pair.flags[-1]
+
+
+@jit.linked()
+def spread_at(address, pair, small):
+    return spread(pair, small)
+
+
+@kernel()
+def mixed(first, second, places, address):
+    total, pair = 0, first
+    for place in places:
+        pair = turned(pair, Pair(second.line[1:], second.flags), place=place)
+        total += spread(pair, 3) + spread_at(address, first, int(place))
+    return total
+
+
+def arguments():
+    pairs = [Pair(np.arange(n, n + 6, dtype=np.int32), np.zeros(6, np.bool_)) for n in (1, 50)]
+    return *pairs, np.array([2, -1, 0, 3, -4], np.int8)
+
+
+def test_machine_code_does_what_the_interpreter_does():
+    ours, plain = arguments(), arguments()
+    address = jit.loader.address(spread, (ours[0], 0))
+    assert mixed(*ours, address) == mixed.__wrapped__(*plain[:2], plain[2].tolist(), 0)
+    for compiled, interpreted in zip([*ours[0], *ours[1]], [*plain[0], *plain[1]], strict=True):
+        assert compiled.tolist() == interpreted.tolist()
+    with pytest.raises(RuntimeError, match="before it was linked"):
+        mixed(*ours, 0)
+
+
+BATCH = """
+import threading
+import satpuzzle as sp
+from satpuzzle.core import jit, parallel
+from rare import work
+
+parallel.SECONDS_ALONE = -1
+if {has_threads}:
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+print(*sp.batch(work, range(5), workers=2))
+"""
+RARE = """
+from satpuzzle.core import jit
+
+jit.SECONDS_UNANNOUNCED = 0
+
+@jit.kernel()
+def doubled(number):
+    return 2 * number
+
+def work(number):
+    return number and doubled(number)
+"""
+
+
+@pytest.mark.parametrize("has_threads", [False, True])
+def test_workers_that_compile_are_announced_once_and_a_warm_run_never(has_threads, tmp_path):
+    (tmp_path / "rare.py").write_text(RARE)
+    (script := tmp_path / "script.py").write_text(BATCH.format(has_threads=has_threads))
+    for said in [f"{jit.COMPILING}\n", ""][: 2 - has_threads]:
+        done = run_python(script, NUMBA_CACHE_DIR=str(tmp_path), OPENBLAS_NUM_THREADS="1")
+        assert (done.stdout, done.stderr) == ("0 2 4 6 8\n", said)
