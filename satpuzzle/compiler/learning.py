@@ -6,7 +6,7 @@ from satpuzzle.compiler.kernels import memory as at
 from satpuzzle.compiler.kernels.learn import learn
 from satpuzzle.compiler.kernels.lessons import blank_lessons, lessons_in
 from satpuzzle.compiler.presolve import INTERPRETED_SLICE, SLICE, Presolve
-from satpuzzle.core import jit
+from satpuzzle.core import Ints, jit
 from satpuzzle.rows.kinds import IS_GRAPH
 from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.state import CONFLICT, NOTED
@@ -35,9 +35,14 @@ class Learner:
             np.flatnonzero(IS_GRAPH[table.kind] & (sizes > WIDE)),
         )
 
+    @property
+    def blamed(self) -> Ints:
+        """By row, a count that grows when a conflict is traced through it."""
+        return at.opened(self.presolve.memory)[1].weight
+
     def prefer(self, literals: Literals) -> None:
         """Try these values first."""
-        lessons_in(*self._arguments[1:]).was_true[abs(literals)] = literals > 0
+        lessons_in(*self._arguments[1:], self.blamed).was_true[abs(literals)] = literals > 0
 
     def finishes(self, most: int, patience: int) -> bool:
         """Go on for so much work. Returns whether `found` now has `most`, or all that there are."""

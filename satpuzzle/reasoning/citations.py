@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from satpuzzle.core import cell_name
+from satpuzzle.core.arrays import offsets
 from satpuzzle.model import Model, Reason
 from satpuzzle.model.pen import SPOKEN, Heading
 from satpuzzle.model.reasons import DEFINITION
@@ -13,7 +14,7 @@ from satpuzzle.model.variables import ONE_VALUE
 from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.proofs import FAULT, Inference, Proof
 from satpuzzle.reasoning.vocabulary import Vocabulary
-from satpuzzle.reasoning.wording import listed
+from satpuzzle.reasoning.wording import SHORTEST_RANGE, cells_named, listed
 
 PLACE = re.compile(r"r\d+c\d+(?:-r\d+c\d+)?(?:'s \S+ corner)?")
 
@@ -25,6 +26,8 @@ class Citer:
         self.model, self.finder, self.words = model, finder, words
         self.glossary = model.glossary
         self._reasons: dict[int, Reason] = {}
+        groups = self.glossary.groups
+        self._by_group = groups.argsort(kind="stable"), offsets(np.bincount(groups))
 
     def row(self, inference: Inference) -> int:
         return int(self.finder.table.origin[inference.row])
@@ -42,22 +45,32 @@ class Citer:
         """All the rows that share a sentence with one."""
         groups = self.glossary.groups
         if (group := groups.item(row)) not in self._reasons:
-            reason, *others = self.glossary.reasons(np.flatnonzero(groups == group).tolist())
-            rows = reason.rows + tuple(each for other in others for each in other.rows)
+            glossary, (order, starts) = self.glossary, self._by_group
+            rows = order[starts[group] : starts[group + 1]]
+            [reason] = glossary.reasons(rows[:1].tolist())
+            if len(rows) > 1:
+                variables = set(abs(glossary.table.select(rows).literals).tolist())
+                cells = {cell for each in variables for cell in glossary.cells_of(each)}
+                reason = reason._replace(cells=tuple(sorted(cells)), rows=tuple(rows.tolist()))
             rule = str(self.heading(row).implied or reason.rule)
-            self._reasons[group] = reason._replace(rule=rule, rows=rows)
+            self._reasons[group] = reason._replace(rule=rule)
         return self._reasons[group]
+
+    def one_each(self, rows: Iterable[int]) -> list[int]:
+        """A row for each reason among these."""
+        return list({self.glossary.groups.item(row): row for row in rows}.values())
 
     def voiced(self, rows: Iterable[int], *, routine: bool) -> list[Reason]:
         """Those of some rows that are worth naming; the routine ones too, if asked or alone."""
+        rows = self.one_each(rows)
         named = [row for row in rows if self.heading(row) not in (ONE_VALUE, DEFINITION)]
         spoken = [row for row in named if self.heading(row).voice == SPOKEN]
-        return list(dict.fromkeys(map(self.reason, named if routine or not spoken else spoken)))
+        return list(map(self.reason, named if routine or not spoken else spoken))
 
     def quoted(self, inferences: Sequence[Inference]) -> list[Reason]:
         """That a cell has one value is worth saying only alone, and then for what it does."""
         if others := [each for each in inferences if not self.is_one_value(each)]:
-            return list(dict.fromkeys(self.reason(self.row(each)) for each in others))
+            return list(map(self.reason, self.one_each(map(self.row, others))))
         return [self._one_value(each) for each in inferences[-1:]]
 
     def _one_value(self, inference: Inference) -> Reason:
@@ -88,9 +101,15 @@ def joined(reasons: Iterable[Reason]) -> str:
         frame = tuple(PLACE.split(sentence)) if len(found) == 1 else (sentence,)
         places.setdefault(frame, []).extend(found[:1])
     return listed(
-        (f"each of {listed(names)}" if len(names) > 1 else "".join(names)).join(frame)
+        (f"each of {listed(_in_ranges(names))}" if len(names) > 1 else "".join(names)).join(frame)
         for frame, names in places.items()
     )
+
+
+def _in_ranges(names: list[str]) -> list[str]:
+    found = [re.fullmatch(r"r(\d+)c(\d+)", name) for name in names]
+    cells = [(int(each[1]) - 1, int(each[2]) - 1) for each in found if each]
+    return cells_named(cells) if len(cells) == len(names) >= SHORTEST_RANGE else names
 
 
 def _as_clause(reason: Reason) -> str:

@@ -6,20 +6,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from satpuzzle.core import Cell, cell_name
+from satpuzzle.core import Cell
 from satpuzzle.driver.marks import Marks, pencil_key
 from satpuzzle.model import Model, Reason
 from satpuzzle.model.reasons import DEFINITION
 from satpuzzle.reasoning.citations import Citer, joined
+from satpuzzle.reasoning.desk import DECIDES
 from satpuzzle.reasoning.finder import Finder
-from satpuzzle.reasoning.inference import DECIDES, WAVE
+from satpuzzle.reasoning.inference import WAVE
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.narration import Narrator
 from satpuzzle.reasoning.proofs import Proof, traced
 from satpuzzle.reasoning.results import Fact, Hint, Link
 from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.vocabulary import Vocabulary
-from satpuzzle.reasoning.wording import capitalised, listed
+from satpuzzle.reasoning.wording import area_named, capitalised
+from satpuzzle.rows.literals import Assignment
 
 
 class Teller:
@@ -29,26 +31,25 @@ class Teller:
 
     def hint(self, step: Step, marks: Marks) -> Hint:
         finder, words, layers = self.finder, self.words, self.model.layers
-        given = finder.marks
-        finder.start(given)
-        before = finder.values.copy()
-        step = self._completed(step)
-        finder.marks = given
-        routine, tidying = self._routine(step, before)
+        finder.back()
+        stage, before = finder.stage, finder.values.copy()
+        step, unsaid = self._completed(step)
+        finder.back(stage)
+        routine, tidying = self._routine(step, unsaid, before)
         is_last = not len(finder.undecided())
         proof = step.proofs[0]
         seen = [] if proof.supposed else [each.literal for each in proof.paid if each.literal > 0]
         notes = words.notes([*step.literals, *(n for n in seen if finder.values[n] == 0)])
-        finder.marks = given
+        finder.back(stage)
         sentence, chain = Narrator(self.citer, step, before, is_last).told()
         rung = self._rung(step)
         decided: dict[str, dict[Cell, int]] = {}
-        facts = words.facts([*step.literals, *routine])
+        facts = words.facts([*step.literals, *step.alike, *routine])
         for fact in facts:
             if fact.holds:
                 decided.setdefault(fact.layer, {})[fact.at] = fact.value
         proofs = [*step.proofs, tidying]
-        used = set(given.tolist()).intersection(mark for proof in proofs for mark in proof.marks)
+        used = {mark for proof in proofs for mark in proof.marks if finder.is_marked(mark)}
         known = sorted({self._as_marked(fact, marks) for fact in words.facts(used)})
         premises = ((f.layer if f.holds else pencil_key(f.layer), f.at) for f in known)
         choices = [layer for layer in layers.values() if layer.is_choice]
@@ -61,7 +62,7 @@ class Teller:
             reasons=self._reasons(step, proofs, chain),
             marks=marks,
             edges=decided,
-            where=words.cells(step.literals),
+            where=words.cells([*step.literals, *step.alike]),
             premises=tuple(dict.fromkeys(premises)),
             level=step.level,
             technique=rung,
@@ -77,36 +78,39 @@ class Teller:
             focus=focus,
         )
 
-    def _completed(self, step: Step) -> Step:
-        """With the value of each place in which it leaves only one."""
-        finder, words = self.finder, self.words
-        narrowed = {m[0].key for m in map(words.meaning, step.literals) if m and not m[2]}
+    def _completed(self, step: Step) -> tuple[Step, list[int]]:
+        """With the value of each place in which it leaves only one; unsaid, if they are many."""
+        finder, words, literals = self.finder, self.words, [*step.literals, *step.alike]
+        narrowed = {m[0].key for m in map(words.meaning, literals) if m and not m[2]}
         if not narrowed:
-            return step
-        finder.start(np.concatenate([finder.marks, step.literals]))
-        finder.allow(finder.desk.group[finder.is_one_value].tolist())
+            return step, []
+        finder.add(np.array(literals))
+        finder.allow(finder.desk.group[finder.is_one_value])
         finder.run(WAVE)
         finder.allow(None)
         drawn = finder.having(DECIDES, finder.trail[finder.base :]).tolist()
         last = [n for n in drawn if (m := words.meaning(n)) and m[0].key in narrowed]
-        if not (last := [n for n in last if n not in step.literals]):
-            return step
-        proofs = [*step.proofs, traced(finder, words, last)]
-        return step._replace(literals=step.literals + last, proofs=proofs)
+        if not last:
+            return step, []
+        step = step._replace(proofs=[*step.proofs, traced(finder, words, last)])
+        return (step, last) if step.alike else (step._replace(literals=literals + last), [])
 
-    def _routine(self, step: Step, before: np.ndarray) -> tuple[list[int], Proof]:
+    def _routine(
+        self, step: Step, unsaid: list[int], before: Assignment
+    ) -> tuple[list[int], Proof]:
         """The values that go without saying, which a step uses or leads to; and their proof."""
-        finder, literals = self.finder, list(step.literals)
-        for literal in step.literals:
+        finder, known = self.finder, self.finder.base
+        literals = [*step.literals, *step.alike, *unsaid]
+        for literal in literals[:]:
             if (meaning := self.words.meaning(literal)) and meaning[2]:
                 options = meaning[0].layer.options[meaning[0].indices[0]]
                 literals += (-options[options != literal]).tolist()
-        finder.start(np.concatenate([finder.marks, literals]))
-        decided = finder.having(DECIDES, finder.trail)
-        drawn = [n for n in decided[before[decided] == 0].tolist() if n not in literals]
+        finder.add(np.array(literals))
+        own, decided = set(literals), finder.having(DECIDES, finder.trail[known:])
+        drawn = [n for n in decided.tolist() if n not in own]
         used = (n for proof in step.proofs for n in proof.inferences if before[n] > 0)
-        used_values = [n for n in used if finder.role[n] & DECIDES and n not in literals]
-        return list(dict.fromkeys(used_values + drawn)), traced(finder, self.words, drawn)
+        used_values = [n for n in used if finder.role[n] & DECIDES and n not in own]
+        return list(dict.fromkeys(used_values + unsaid + drawn)), traced(finder, self.words, drawn)
 
     @staticmethod
     def _as_marked(fact: Fact, marks: Marks) -> Fact:
@@ -128,7 +132,7 @@ class Teller:
         used = [citer.row(each) for proof in proofs for each in proof.inferences.values()]
         reasons = {each.rows: each for link in chain for each in link.reasons}
         definitions = []
-        for row in dict.fromkeys([*step.rows, *used]):
+        for row in citer.one_each([*step.rows, *used]):
             if citer.heading(row) is DEFINITION:
                 definitions.append(row)
             elif (reason := citer.reason(row)).rows not in reasons:
@@ -149,7 +153,7 @@ def _weaker(
 ) -> dict[str, str]:
     """The sentences that say only where to look, and only which rule."""
     main = chain[-1].reasons[-1:] if len(chain) > 1 else chain[0].reasons
-    where = f"Look at {_area(focus)}." if focus else "Look at the whole board."
+    where = f"Look at {area_named(focus)}." if focus else "Look at the whole board."
     if len(chain) > 1:
         rule = f"Try each choice there, and watch this rule: {joined(main)}."
     elif pattern:
@@ -157,14 +161,3 @@ def _weaker(
     else:
         rule = f"{capitalised(joined(main))}." if main else ""
     return {"where": where, "rule": f"{where} {rule}".strip()}
-
-
-def _area(cells: Sequence[Cell]) -> str:
-    """The smallest rectangle round some cells."""
-    first, last = (tuple(end.tolist()) for end in (np.min(cells, axis=0), np.max(cells, axis=0)))
-    if len(cells) <= 2:
-        return listed(map(cell_name, cells))
-    for axis, line in enumerate(["row", "column"]):
-        if first[axis] == last[axis] and len(cells) > 3:
-            return f"{line} {first[axis] + 1}"
-    return f"the cells from {cell_name(first)} to {cell_name(last)}"

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from satpuzzle.model import Model, Solution
-from satpuzzle.reasoning import inference
-from satpuzzle.reasoning.finder import Finder
-from satpuzzle.reasoning.inference import NOTABLE, VISIBLE
+from satpuzzle.reasoning.desk import DECIDES, NOTABLE, REASON, VISIBLE
+from satpuzzle.reasoning.finder import Finder, spelled
+from satpuzzle.reasoning.inference import WAVE
 from satpuzzle.rows.state import WORK
 
 # What each part of an `Effort` adds to its strain, each time that it doubles.
@@ -65,11 +65,8 @@ class Effort(NamedTuple):
 
 def rounds_of(model: Model, solution: Solution) -> list[Round]:
     """From a board's givens to its only solution."""
-    finder, parts = Finder(model), []
-    for name, layer in model.layers.items():
-        signs = np.where(solution.layers[name][..., None] == layer.values, 1, -1)
-        parts.append((layer.options * signs).ravel())
-    answer = finder.having(inference.DECIDES, np.concatenate(parts))
+    finder = Finder(model)
+    answer = finder.having(DECIDES, spelled(model, solution))
     marks, rounds = np.zeros(0, np.int32), list[Round]()
     while True:
         finder.start(marks)
@@ -83,7 +80,7 @@ def rounds_of(model: Model, solution: Solution) -> list[Round]:
         finder.start(marks)
         finder.rest()
         if found := finder.trials(finder.undecided()) or finder.trials(finder.undecided(NOTABLE)):
-            size = min(float(found.costs.min()) / inference.REASON, GUESS)
+            size = min(float(found.costs.min()) / REASON, GUESS)
             rounds.append(Round(len(found.literals), size))
         else:
             rounds.append(Round(1, GUESS))
@@ -94,6 +91,6 @@ def _waves(finder: Finder) -> Iterator[Round]:
     """A step is one reason that shows the player something."""
     while not finder.is_at_rest:
         known = len(finder.trail)
-        finder.run(inference.WAVE)
+        finder.run(WAVE)
         if len(seen := finder.having(VISIBLE, finder.trail[known:])):
             yield Round(len(set(finder.desk.group[finder.state.reason[abs(seen)] >> 1].tolist())))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +9,15 @@ import numpy as np
 from satpuzzle.compiler.kernels.memory import PROPAGATORS, opened
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Ints, Mask, jit
-from satpuzzle.model import Model
+from satpuzzle.model import Model, Solution
 from satpuzzle.model.pen import VOICES
 from satpuzzle.model.variables import ONE_BRIDGE, ONE_VALUE
-from satpuzzle.reasoning import inference as at
-from satpuzzle.reasoning.inference import (
-    DECIDES,
-    NOTABLE,
-    RULES_OUT,
-    TOO_DEAR,
-    VISIBLE,
-    Desk,
-    infer,
-)
+from satpuzzle.reasoning import desk as at
+from satpuzzle.reasoning.desk import DECIDES, NOTABLE, RULES_OUT, TOO_DEAR, VISIBLE, Desk
+from satpuzzle.reasoning.inference import ASK, MARK, PRICE, SHRINK, SUPPOSE, TRY, WAVE, infer
 from satpuzzle.rows.kinds import IS_GRAPH
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
-from satpuzzle.rows.state import CONFLICT, SIZE
+from satpuzzle.rows.state import ASSUMED, CONFLICT, SIZE
 from satpuzzle.rows.table import COUNT
 
 WEIGHTS = at.REASON, 70, at.ASIDE  # of a counting row, by voice
@@ -46,8 +38,19 @@ class Openings(NamedTuple):
     is_trial: bool  # whether it is by supposing their opposites
 
 
+class Stage(NamedTuple):
+    """Some marks, and where the kernel stood once it had drawn what goes without saying."""
+
+    marks: Literals
+    base: int  # the length of the trail
+    last: int  # and of the agenda
+
+
+OUTSET = Stage(NOTHING, 0, 0)
+
+
 class Finder:
-    """Holds one trail, which each `start` begins again.
+    """Holds one trail. It can go `back` to any stage on the way to where it stands.
 
     `table` leaves out the implied rules that hints do without; its `origin` has the model's rows.
     """
@@ -69,16 +72,11 @@ class Finder:
         self.is_wide: Mask = IS_GRAPH[table.kind.clip(0)] & (is_clue[table.origin] == 0)
         self.is_one_value: Mask = is_one_value[table.origin] > 0
         weight = np.take(WEIGHTS, voice) + INTRICATE * (table.kind != COUNT) + WIDE * self.is_wide
-        size, groups = table.variables + 1, len(glossary.groups) + 1
-        entries = len(table.literals) + 3 * table.rows + 2
-        sizes = 2 * size - 1, 2 * size - 1, size, size, entries, table.rows, 2 * entries
-        sizes_too = size + 1, entries + size, size, groups, groups
-        given = group, voice, weight.astype(np.int32), np.ones(groups, np.int32), _roles(model)
-        blank = (np.zeros(each, np.int32) for each in (*sizes, *sizes_too))
-        self.desk = Desk._make([*given, *blank, np.zeros(at.REGISTERS, np.int64)])
-        self.role, self.values, self.marks = self.desk.role, self.state.value, NOTHING
+        self.desk = Desk.of(table, group, voice, weight, _roles(model))
+        self.role, self.values, self.stage = self.desk.role, self.state.value, OUTSET
+        self._truth = np.zeros_like(self.values)  # what is known of the solution
         self._variables = {
-            role: np.flatnonzero(self.role[:size] & role).astype(np.int32)
+            role: np.flatnonzero(self.role[: table.variables + 1] & role).astype(np.int32)
             for role in (VISIBLE, NOTABLE)
         }
 
@@ -87,9 +85,13 @@ class Finder:
         return self.state.trail[: self.state.regs[SIZE]]
 
     @property
+    def marks(self) -> Literals:
+        return self.stage.marks
+
+    @property
     def base(self) -> int:
         """How much of the trail is marks, or goes without saying."""
-        return self.desk.regs.item(at.BASE)
+        return self.stage.base
 
     @property
     def work(self) -> int:
@@ -102,6 +104,16 @@ class Finder:
     def having(self, role: int, literals: Literals) -> Literals:
         return np.asarray(literals[self.role[literals] & role != 0])
 
+    def against(self, side: int) -> Literals:
+        """The literals that count against a side of a counting row."""
+        start = self.state.start
+        literals = self.state.literals[start.item(side >> 1) : start.item((side >> 1) + 1)]
+        return -literals if side & 1 else literals
+
+    def is_marked(self, literal: int) -> bool:
+        """While the trail stands at the stage."""
+        return bool(self.values[literal] > 0 and self.state.reason[abs(literal)] == ASSUMED)
+
     def undecided(self, role: int = VISIBLE) -> Literals:
         """Both literals of each open variable that a player can mark, or else note."""
         variables = self._variables[role][self.values[self._variables[role]] == 0]
@@ -109,8 +121,30 @@ class Finder:
 
     def start(self, marks: Literals) -> None:
         """Begin from marks that some solution has, and draw what goes without saying."""
-        self.marks = marks.astype(np.int32)
-        self.run(at.MARK, self.marks)
+        self.stage = OUTSET
+        self.add(marks)
+
+    def add(self, marks: Literals) -> None:
+        """Go back to the stage, and on to another with these marks too."""
+        regs, marks = self.desk.regs, marks.astype(np.int32)
+        self._resume(marks)
+        every = np.concatenate([self.marks, marks])
+        self.stage = Stage(every, regs.item(at.BASE), regs.item(at.BASE_LAST))
+
+    def back(self, stage: Stage | None = None) -> None:
+        """Take back all that has been drawn since a stage: by default, the latest."""
+        self.stage = stage or self.stage
+        self._resume(NOTHING)
+
+    def _resume(self, marks: Literals) -> None:
+        self.desk.regs[at.BASE], self.desk.regs[at.BASE_LAST] = self.stage[1:]
+        self.run(MARK, marks)
+
+    def expect(self, answer: Literals) -> None:
+        """Given the only solution, suppose nothing that is true of it, for that cannot fail."""
+        self.start(answer)
+        self.rest()
+        self._truth = self.values.copy()
 
     def run(self, task: int, literals: Literals = NOTHING) -> int:
         self.budget.check()
@@ -120,10 +154,10 @@ class Finder:
             self._is_linked = True
         return infer(self._presolve.memory, self._spare, self.desk, task, literals)
 
-    def allow(self, groups: Iterable[int] | None) -> None:
+    def allow(self, groups: Ints | None) -> None:
         """Let only these reasons speak, or all."""
         self.desk.is_allowed[:] = groups is None
-        self.desk.is_allowed[list(groups or ())] = True
+        self.desk.is_allowed[NOTHING if groups is None else groups] = True
 
     def direct(self) -> Openings | None:
         """Go on by waves to the cheapest values of cells. None if all comes to rest first."""
@@ -131,21 +165,21 @@ class Finder:
         regs[at.BEST] = TOO_DEAR
         while not self.is_at_rest and (waves + 1) * WEIGHTS[at.ROUTINE] + at.MARGIN < regs[at.BEST]:
             size, waves = len(self.trail), waves + 1
-            self.run(at.WAVE)
+            self.run(WAVE)
             if len(goals := self.having(DECIDES, self.trail[size:])):
-                self.run(at.PRICE, goals)
+                self.run(PRICE, goals)
         return self._cheapest(self.having(DECIDES, self.trail[self.base :]), is_trial=False)
 
     def trials(self, literals: Literals, ceiling: int = TOO_DEAR) -> Openings | None:
         """Those of some open literals whose opposites are the cheapest to refute, if any is."""
         desk, enough = self.desk, None
         desk.regs[at.BEST], desk.is_harmless[:], desk.cost[literals] = ceiling, False, TOO_DEAR
-        untried = literals
+        untried = literals[self._truth[literals] >= 0]
         for depth in DEPTHS:
             desk.regs[at.DEPTH], done = depth, 0
             while done < len(untried) and (enough is None or self.work < enough):
                 some = INTERPRETED_TRIALS if jit.is_interpreted(infer) else TRIALS_AT_ONCE
-                self.run(at.TRY, untried[done : (done := done + some)])
+                self.run(TRY, untried[done : (done := done + some)])
                 if enough is None and desk.regs[at.BEST] < TOO_DEAR:
                     enough = self.work + COMPARING_WORK
             untried = untried[(desk.cost[untried] == TOO_DEAR) & (desk.is_harmless[-untried] == 0)]
@@ -159,29 +193,29 @@ class Finder:
             return None
         self.rest()
         literals = self.having(DECIDES, self.trail[self.base :])
-        self.start(self.marks)
+        self.back()
         return self.trials(literals, int(found.costs.min()))
 
     def refute(self, supposed: int) -> bool:
         """Suppose a literal, and stop at the conflict if there is one."""
-        outcome = self.run(at.SUPPOSE, np.array([supposed], np.int32))
+        outcome = self.run(SUPPOSE, np.array([supposed], np.int32))
         while outcome != CONFLICT and not self.is_at_rest:
-            outcome = self.run(at.WAVE)
+            outcome = self.run(WAVE)
         return outcome == CONFLICT
 
     def rest(self) -> None:
         while not self.is_at_rest:
-            self.run(at.WAVE)
+            self.run(WAVE)
 
     def needed(self, row: int, goal: int, literals: Literals) -> Literals:
         """Those that a row cannot spare, to force a goal or else to break. The last go first."""
         self.desk.regs[[at.ROW, at.GOAL, at.FIXED]] = row, goal, 0
-        return (kept := literals.astype(np.int32))[: self.run(at.SHRINK, kept)]
+        return (kept := literals.astype(np.int32))[: self.run(SHRINK, kept)]
 
     def forced_by(self, row: int, literals: Literals) -> Literals:
         """What a row that is no counting row makes of these literals alone."""
         self.desk.regs[at.ROW] = row
-        return self.desk.causes[: self.run(at.ASK, literals.astype(np.int32))].copy()
+        return self.desk.causes[: self.run(ASK, literals.astype(np.int32))].copy()
 
     def _cheapest(self, literals: Literals, *, is_trial: bool) -> Openings | None:
         if not len(literals):
@@ -189,6 +223,15 @@ class Finder:
         costs = self.desk.cost[literals]
         is_cheap = costs <= costs.min() + at.MARGIN
         return Openings(literals[is_cheap], costs[is_cheap], is_trial)
+
+
+def spelled(model: Model, answer: Solution) -> Literals:
+    """All the literals of the answer's variables that a solution has."""
+    parts = (
+        layer.options * np.where(answer.layers[name][..., None] == layer.values, 1, -1)
+        for name, layer in model.layers.items()
+    )
+    return np.concatenate(list(parts), axis=None, dtype=np.int32)
 
 
 def _roles(model: Model) -> Ints:

@@ -1,5 +1,6 @@
 """The easiest next step from a player's own marks, and the whole solve as such steps."""
 
+from functools import cached_property
 from typing import Any, Unpack
 
 import numpy as np
@@ -13,12 +14,13 @@ from satpuzzle.driver.mark_reader import read_marks
 from satpuzzle.driver.marks import Marks
 from satpuzzle.driver.query import Query, Route
 from satpuzzle.driver.search import Search, find
+from satpuzzle.model import Solution
 from satpuzzle.reasoning.deductions import Teller
-from satpuzzle.reasoning.finder import Finder
-from satpuzzle.reasoning.inference import DECIDES
+from satpuzzle.reasoning.desk import DECIDES
+from satpuzzle.reasoning.finder import Finder, spelled
 from satpuzzle.reasoning.mistakes import mistake
 from satpuzzle.reasoning.results import Explanation, Hint
-from satpuzzle.reasoning.searching import by_search
+from satpuzzle.reasoning.searching import Searcher
 from satpuzzle.reasoning.steps import Stepper
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.reasoning.wording import cells_named, listed
@@ -57,11 +59,14 @@ class Tutor:
         for name, layer in self.model.layers.items():
             if layer.site is None:
                 raise PuzzleError(f"hints need rows and columns, which the layer {name!r} lacks")
+        self.finder, self.words = Finder(self.model), Vocabulary(self.model)
+        self.stepper = Stepper(self.model, self.finder, self.words)
+        self.teller = Teller(self.model, self.finder, self.words)
+        self._certain: Literals | None = None  # the answer's literals that every solution has
 
     def first(self, given: Any) -> Hint:
         """A hint from marks that may be wrong."""
         model, marks = self.model, read_marks(self.model, given)
-        self.solutions = list(find(self.board, 2, self.query))
         if not self.solutions:
             raise Unsolvable("the board has no solution")
         if wrong := mistake(model, marks, self.solutions, self.query):
@@ -76,10 +81,15 @@ class Tutor:
                         marks[name][edge] = answer[name][edge]
         for name, layer in model.layers.items():
             marks[name][layer.shown] = answer[name][layer.shown]
-        self.finder, self.words = Finder(model), Vocabulary(model)
-        self.stepper = Stepper(model, self.finder, self.words)
-        self.teller = Teller(model, self.finder, self.words)
+        if len(self.solutions) == 1:
+            self._certain = spelled(model, self.solutions[0])
+            self.finder.expect(self._certain)
         return self.next(marks)
+
+    @cached_property
+    def solutions(self) -> list[Solution]:
+        """Two at most."""
+        return list(find(self.board, 2, self.query))
 
     def next(self, marks: Marks) -> Hint:
         """A hint from marks that some solution has, and that include what the board shows."""
@@ -89,8 +99,8 @@ class Tutor:
         finder, near = self.finder, marks.last or self._marked_cells(marks)
         finder.start(marks.said(self.model))
         step = self.stepper.next(near)
-        if step is None and len(forced := self._forced()):
-            step = by_search(self.model, finder, self.words, forced, near, self.query)
+        if step is None and len(finder.having(DECIDES, forced := self._forced())):
+            step = Searcher(self.model, finder, self.words, self.query).step(forced, near)
         step = step or self.stepper.leftover(self._unmarked(marks))
         return self.teller.hint(step, marks) if step else self._guess(marks)
 
@@ -105,16 +115,16 @@ class Tutor:
         return np.concatenate([each.options[marks[each.name].mask].ravel() for each in layers])
 
     def _forced(self) -> Literals:
-        """Each open value that every solution with the marks has."""
+        """The open literals that every solution with the marks has."""
         finder = self.finder
-        finder.start(finder.marks)
-        options = finder.having(DECIDES, finder.undecided())
-        if len(self.solutions) == 1 or not len(options):
-            answer, layers = self.solutions[0].layers, self.model.layers
-            right = [ly.options[answer[n][..., None] == ly.values] for n, ly in layers.items()]
-            return np.intersect1d(np.concatenate(right), options).astype(np.int32)
-        example, same = backbone(self.model.table().pinned(finder.marks), options, self.query)
-        return np.asarray(options[same & (example[options] > 0)])
+        finder.back()
+        options = finder.undecided()
+        if self._certain is None and len(options):
+            # Marks that are forced rule out no solution, so once is enough for a whole solve.
+            table, variables = self.model.table().pinned(finder.marks), options[1::2]
+            example, same = backbone(table, variables, self.query)
+            self._certain = (variables * example[variables])[same]
+        return options if self._certain is None else np.intersect1d(self._certain, options)
 
     def _guess(self, marks: Marks) -> Hint:
         table = self.model.table().pinned(self.finder.marks)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from satpuzzle.model import Reason
 from satpuzzle.model.pen import ROUTINE
 from satpuzzle.reasoning.citations import Citer
-from satpuzzle.reasoning.inference import DECIDES, NOTABLE, VISIBLE
+from satpuzzle.reasoning.desk import DECIDES, NOTABLE, VISIBLE
 from satpuzzle.reasoning.proofs import FAULT, Inference, Proof
 
 MOST_DENIALS = 2  # helpers that are worth saying to be false

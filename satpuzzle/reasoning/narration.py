@@ -4,16 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from satpuzzle.model import Reason
 from satpuzzle.model.pen import SILENT
 from satpuzzle.reasoning.citations import Citer, joined, pointer
-from satpuzzle.reasoning.inference import DECIDES, VISIBLE
+from satpuzzle.reasoning.desk import DECIDES, VISIBLE
 from satpuzzle.reasoning.levels import SEARCH
 from satpuzzle.reasoning.moves import Move, moves_of, runs_on
 from satpuzzle.reasoning.proofs import FAULT
 from satpuzzle.reasoning.results import Link
 from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.troubles import trouble
-from satpuzzle.reasoning.wording import capitalised, count_words, listed, slashed, stated
+from satpuzzle.reasoning.wording import (
+    all_but,
+    area_named,
+    capitalised,
+    count_words,
+    listed,
+    slashed,
+    stated,
+)
 from satpuzzle.rows.literals import Assignment
 from satpuzzle.rows.partition import PARTITION
 from satpuzzle.rows.table import COUNT
@@ -37,6 +46,14 @@ class Narrator:
 
     def told(self) -> tuple[str, list[Link]]:
         """The sentence, and the chain."""
+        sentence, chain = self._argument()
+        if self.step.alike:
+            denied = [-n for n in (*self.step.literals, *self.step.alike)]
+            ways = self._stated(self.step.alike), all_but(self.words, denied, self.before)
+            sentence += f" In the same way, {min(filter(None, ways), key=count_words)}."
+        return sentence, chain
+
+    def _argument(self) -> tuple[str, list[Link]]:
         step, proof = self.step, self.proof
         if proof.supposed and not step.is_by_cases:
             return self._trial()
@@ -44,8 +61,9 @@ class Narrator:
         if step.pattern:
             sentence = self._since(step.pattern.sentence, MIDDLING if len(step.rows) == 1 else 0)
         elif step.level == SEARCH:
-            cited = capitalised(joined(reasons) or "the rules")
-            sentence = f"{cited}. In every case that meets all this, {self.outcome}."
+            cited = joined(reasons) or "the rules"
+            cited = cited if count_words(cited) <= MIDDLING else self._summary(reasons)
+            sentence = f"{capitalised(cited)}. In every case that meets all this, {self.outcome}."
         elif self.is_last and not proof.paid:
             sentence = f"Nothing more fits, so {self.outcome}."
         else:
@@ -53,6 +71,14 @@ class Narrator:
             reasons = [reason for move in moves for reason in move.reasons]
             sentence = self._deduction(moves)
         return sentence, [self._link(sentence, Move(reasons, step.literals, [], self.marks))]
+
+    def _summary(self, reasons: list[Reason]) -> str:
+        """Of reasons that are too many to quote."""
+        names = dict.fromkeys(each.rule for each in reasons)
+        narrowed = (self.citer.narrowed(each, self.step.proofs) for each in reasons)
+        cells = [cell for each in narrowed for cell in each.sites]
+        place = area_named(cells) if cells else "the whole board"
+        return f"take the {listed(names)} rule{'s' * (len(names) > 1)} over {place} together"
 
     def _stated(self, literals: Iterable[int]) -> str:
         return stated(self.words, literals, self.before)
@@ -123,11 +149,11 @@ class Narrator:
 
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
         """That a marked cell is not some value is told as the value that it is."""
-        told, is_mark = [], set(self.finder.marks.tolist()).__contains__
+        told = []
         for mark in marks:
             if meaning := self.words.meaning(mark):
                 options = meaning[0].layer.options[meaning[0].indices[0]].tolist()
-                told.append(next(filter(is_mark, options), mark))
+                told.append(next(filter(self.finder.is_marked, options), mark))
             elif self.words.has_caption(mark):
                 told.append(mark)
         return list(dict.fromkeys(told))

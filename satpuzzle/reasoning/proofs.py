@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from satpuzzle.compiler.kernels.memory import BROKEN, HEAD
+from satpuzzle.reasoning.desk import ROUTINE, SILENT, VISIBLE, is_trifle
 from satpuzzle.reasoning.finder import Finder
-from satpuzzle.reasoning.inference import ROUTINE, SILENT, VISIBLE, is_trifle
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import TRUE, Literals
 from satpuzzle.rows.state import ASSUMED
 from satpuzzle.rows.table import COUNT
 
 FAULT = 0  # stands for the broken row, where a literal would
+SHORT_ROW = 16  # literals, for which NumPy is slower than a loop
 MOST_SHARED = 100  # literals of a row, for it to look among those that the proof has already
 
 
@@ -68,7 +69,7 @@ def traced(finder: Finder, words: Vocabulary, goals: Iterable[int], supposed: in
     """The proof of some true literals, or of `FAULT` after a conflict."""
     state, desk = finder.state, finder.desk
     inferences, marks, waiting = dict[int, Inference](), list[int](), list(goals)
-    seen = {supposed or TRUE, TRUE}
+    seen, counted = {supposed or TRUE, TRUE}, dict[tuple[int, int], list[int]]()
     for literal in waiting:
         if literal in seen:
             continue
@@ -79,17 +80,23 @@ def traced(finder: Finder, words: Vocabulary, goals: Iterable[int], supposed: in
             continue
         row, voice = side >> 1, desk.voice.item(side >> 1)
         now = desk.since.item(abs(literal)) if literal else state.regs.item(HEAD)
-        causes = _causes(finder, words, side, literal, now, seen)
+        if state.kind.item(row) != COUNT:
+            causes = _causes(finder, words, row, literal, now, seen)
+            waiting += causes
+        elif (side, now) in counted:
+            causes = counted[side, now]
+        else:
+            causes = counted[side, now] = _counted(finder, side, now)
+            waiting += causes
         goes_unsaid = is_trifle(voice, finder.role.item(literal) if literal else VISIBLE)
         is_pressed = bool(side & 1 or state.kind.item(row) != COUNT)
         inferences[literal] = Inference(
             literal, row, desk.group.item(row), causes, goes_unsaid, voice == SILENT, is_pressed
         )
-        waiting += causes
     order = sorted(inferences, key=lambda n: desk.place.item(abs(n)) if n else len(desk.place))
     for literal in order:
         each = inferences[literal]
-        if desk.voice[each.row] == ROUTINE and not each.is_trifle:
+        if desk.voice.item(each.row) == ROUTINE and not each.is_trifle:
             # It may only spell out what another rule has done to a helper, or to a cell's values.
             forced = (n for n in each.causes if n in inferences and not inferences[n].is_trifle)
             forced_or_supposed = [*forced, *{supposed}.intersection(each.causes)]
@@ -99,21 +106,25 @@ def traced(finder: Finder, words: Vocabulary, goals: Iterable[int], supposed: in
     return Proof({literal: inferences[literal] for literal in order}, marks, supposed)
 
 
+def _counted(finder: Finder, side: int, now: int) -> list[int]:
+    """What had counted against a side."""
+    value, place, against = finder.values, finder.desk.place, finder.against(side)
+    if len(against) <= SHORT_ROW:
+        return [n for n in against.tolist() if value.item(n) > 0 and place.item(abs(n)) < now]
+    return list(against[(value[against] > 0) & (place[abs(against)] < now)].tolist())
+
+
 def _causes(
-    finder: Finder, words: Vocabulary, side: int, goal: int, now: int, used: set[int]
+    finder: Finder, words: Vocabulary, row: int, goal: int, now: int, used: set[int]
 ) -> list[int]:
-    state, place, row = finder.state, finder.desk.place, side >> 1
-    literals = state.literals[state.start[row] : state.start[row + 1]]
-    if state.kind.item(row) == COUNT:
-        against = (literals if side & 1 == 0 else -literals).tolist()
-        return [n for n in against if state.value.item(n) > 0 and place.item(abs(n)) < now]
+    state, place, literals = finder.state, finder.desk.place, finder.table.row(row)
     true = np.unique(literals * state.value[literals])
     true = true[(abs(true) > TRUE) & (place[abs(true)] < now)]
     return fewest(finder, words, row, goal, true, used)
 
 
 def fewest(
-    finder: Finder, words: Vocabulary, row: int, goal: int, true: Literals, used: Iterable[int]
+    finder: Finder, words: Vocabulary, row: int, goal: int, true: Literals, used: Container[int]
 ) -> list[int]:
     """As few true literals as a row needs: rather marks than deductions, and near ones at that."""
     place = finder.desk.place[abs(true)]
@@ -121,7 +132,7 @@ def fewest(
     focus = words.cells([goal, *true[is_drawn][np.argsort(place[is_drawn])[-1:]].tolist()])
     remoteness = words.distances(true, focus)
     if len(true) < MOST_SHARED:
-        remoteness = remoteness + len(true) * ~np.isin(true, list(used))
+        remoteness[[n not in used for n in true.tolist()]] += len(true)
     order = np.lexsort((np.where(is_drawn, place, remoteness), is_drawn))
     causes: list[int] = finder.needed(row, goal, true[order]).tolist()
     return causes

@@ -9,8 +9,7 @@ import numpy as np
 
 from satpuzzle.core import Cell, Mask
 from satpuzzle.model import Model
-from satpuzzle.reasoning.finder import NOTHING, Finder, Openings
-from satpuzzle.reasoning.inference import (
+from satpuzzle.reasoning.desk import (
     DECIDES,
     NOTABLE,
     ROUTINE,
@@ -19,6 +18,7 @@ from satpuzzle.reasoning.inference import (
     TOO_DEAR,
     VISIBLE,
 )
+from satpuzzle.reasoning.finder import NOTHING, Finder, Openings, Stage
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS
 from satpuzzle.reasoning.proofs import FAULT, Proof, fewest, traced
@@ -35,6 +35,7 @@ MOST_ROUNDS = 8  # of trials, in looking ahead for one that is of use
 LOOKING_WORK = 1_500_000  # and the work that may go on it
 MOST_SIBLINGS = 5  # places that need no clue, in one step
 MOST_NOTES = 3  # in one step
+MANY = 8  # suppositions that fail in just the same way, and so make one step
 MOST_ALIKE = 12  # trials that are looked at, to see whether they are the same idea
 
 
@@ -47,6 +48,7 @@ class Step(NamedTuple):
     rows: Sequence[int] = ()  # of the model: those of a pattern, or of a search
     pattern: Deduction | None = None
     is_by_cases: bool = False  # a trial within one reason, told as a plain deduction
+    alike: Sequence[int] = ()  # many more literals, for which the same argument holds
 
 
 class Stepper:
@@ -71,7 +73,7 @@ class Stepper:
             if len(proof.spoken) > MOST_AT_ONCE and (trials := finder.shorter(found)):
                 step = self._trial(trials, self._choice(trials), from_rest=False)
                 return step._replace(level=HORN)
-            others = self._nearest_first(found.literals, self.words.cells([goal]))
+            others = self.words.nearest_first(found.literals, self.words.cells([goal]))
             return self._direct(proof, goal, others)
         if step := self._pattern():
             return step
@@ -81,7 +83,7 @@ class Stepper:
     def leftover(self, unmarked: Literals) -> Step | None:
         """Values that went without saying, and that the player has not marked."""
         finder = self.finder
-        finder.start(finder.marks)
+        finder.back()
         literals = unmarked[finder.values[unmarked] > 0]
         if not len(literals):
             return None
@@ -90,9 +92,6 @@ class Stepper:
             literals = literals[groups == groups[0]]
         return Step(literals.tolist(), [traced(finder, self.words, literals.tolist())], HORN)
 
-    def _nearest_first(self, literals: Literals, near: Sequence[Cell]) -> Literals:
-        return literals[np.argsort(self.words.distances(literals, near), kind="stable")]
-
     def _choice(self, found: Openings) -> int:
         distances = self.words.distances(found.literals, self._near).clip(0, FARTHEST)
         return int(found.literals[np.argmin(found.costs + COST_OF_DISTANCE * distances)])
@@ -100,7 +99,7 @@ class Stepper:
     def _trials(self) -> Openings | None:
         """Of what a player can mark, or else of what can be noted."""
         finder = self.finder
-        marked = finder.trials(self._nearest_first(finder.undecided(), self._near))
+        marked = finder.trials(self.words.nearest_first(finder.undecided(), self._near))
         if marked and marked.costs.min() <= LONG_TRIAL:
             return marked
         ceiling = int(marked.costs.min()) - SAVING if marked else TOO_DEAR
@@ -108,20 +107,21 @@ class Stepper:
 
     def _useful(self, found: Openings) -> int:
         """Of some trials, one that the next plain deduction will need."""
-        finder, marks = self.finder, self.finder.marks
-        rounds, latest = list[tuple[Literals, Literals]](), found
+        finder, stage = self.finder, self.finder.stage
+        rounds, latest = list[tuple[Stage, Literals]](), found
         enough = finder.work + LOOKING_WORK
         while latest.is_trial:
-            rounds.append((finder.marks, latest.literals))
-            finder.start(np.concatenate([finder.marks, latest.literals]))
+            rounds.append((finder.stage, latest.literals))
+            finder.add(latest.literals)
             following = finder.direct() or (self._trials() if finder.work < enough else None)
             if following is None or len(rounds) > MOST_ROUNDS:
-                finder.marks = marks
+                finder.back(stage)
                 return self._choice(found)
             latest = following
         used = traced(finder, self.words, [self._choice(latest)]).marks
         while rounds:
-            finder.marks, gained = rounds.pop()
+            stage, gained = rounds.pop()
+            finder.back(stage)
             if rounds and len(needed := gained[np.isin(gained, used)]):
                 used = used + self._refutation(int(needed[0])).marks
         is_needed = np.isin(found.literals, used)
@@ -158,8 +158,8 @@ class Stepper:
         own = {each.group for each in paid} | self._siblings(proof, others)
         focus = {*self.words.cells(e.literal for e in paid if role[e.literal] & NOTABLE)}
         is_welcome = finder.is_one_value | (finder.desk.voice == SILENT) & bool(focus)
-        finder.allow([*own, *group[is_welcome].tolist()])
-        finder.start(finder.marks)
+        finder.allow(np.append(list(own), group[is_welcome]))
+        finder.back()
         finder.rest()
         finder.allow(None)
         drawn = finder.having(VISIBLE, finder.trail[finder.base :])
@@ -210,7 +210,7 @@ class Stepper:
             literals = [goal]
         elif finder.is_wide[last.row]:
             forced = finder.having(VISIBLE, finder.forced_by(last.row, np.array(last.causes)))
-            finder.start(finder.marks)
+            finder.back()
             for literal in forced[finder.values[forced] == 0].tolist():
                 if literal not in inferences:
                     inferences[literal] = last._replace(literal=literal)
@@ -223,18 +223,32 @@ class Stepper:
             return step
         literals, proofs = [goal], [proof]
         if is_by_cases := self._is_by_cases(proof):
-            others = self._nearest_first(found.literals, self.words.cells([goal]))
+            others = self.words.nearest_first(found.literals, self.words.cells([goal]))
             sort = self.finder.role[goal] & (VISIBLE | NOTABLE)
             for other in self.finder.having(sort, others[others != goal])[:MOST_ALIKE].tolist():
                 if sort == NOTABLE and len(literals) == MOST_NOTES:
                     break
-                alike = self._refutation(other, from_rest=from_rest)
-                is_same = alike.spoken == proof.spoken and not self._is_premature(alike)
-                if is_same and self._is_by_cases(alike):
+                same = self._refutation(other, from_rest=from_rest)
+                is_same = same.spoken == proof.spoken and not self._is_premature(same)
+                if is_same and self._is_by_cases(same):
                     literals.append(other)
-                    proofs.append(alike)
+                    proofs.append(same)
         level = CHAINS if self._is_chain(proof) else TRIALS
-        return Step(literals, proofs, level, is_by_cases=is_by_cases)
+        alike = [n for n in self._failing_alike(proof) if n not in literals]
+        return Step(literals, proofs, level, is_by_cases=is_by_cases, alike=alike)
+
+    def _failing_alike(self, proof: Proof) -> list[int]:
+        """If a supposition only counts towards one tally, deny all else that would do that."""
+        finder, inferences = self.finder, proof.inferences.values()
+        sides = {2 * e.row + e.is_pressed for e in inferences if proof.supposed in e.causes}
+        if len(sides) != 1 or finder.table.kind[min(sides) >> 1] != COUNT:
+            return []
+        finder.back()
+        counted = finder.having(VISIBLE, finder.against(min(sides)))
+        counted = counted[finder.values[counted] == 0].tolist()
+        used = {abs(n) for each in inferences for n in (each.literal, *each.causes)}
+        others = [-n for n in dict.fromkeys(counted) if abs(n) not in used]
+        return others if len(others) >= MANY and counted.count(proof.supposed) == 1 else []
 
     def _is_premature(self, proof: Proof) -> bool:
         """Whether a trial needs something that is true anyway, and not marked yet."""
@@ -256,7 +270,7 @@ class Stepper:
 
     def _refutation(self, goal: int, *, from_rest: bool = True) -> Proof:
         finder = self.finder
-        finder.start(finder.marks)
+        finder.back()
         if from_rest:
             finder.rest()
         is_refuted = finder.refute(-goal)

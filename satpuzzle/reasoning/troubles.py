@@ -1,7 +1,7 @@
 """What goes wrong when a row is broken, for the kinds of row that can say."""
 
 from satpuzzle.reasoning.citations import Citer
-from satpuzzle.reasoning.inference import RULES_OUT, VISIBLE
+from satpuzzle.reasoning.desk import RULES_OUT, VISIBLE
 from satpuzzle.reasoning.proofs import FAULT, Inference
 from satpuzzle.reasoning.wording import cells_named
 from satpuzzle.rows.acyclic import ACYCLIC

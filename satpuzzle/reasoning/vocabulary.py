@@ -35,7 +35,7 @@ class Vocabulary:
         self._layers, self._captions = list(model.layers.values()), model.ledger.captions
         # By literal: its layer, the number of its entry, and its option; or -1s.
         self._meaning = np.full((2 * model.variables + 1, 3), -1, np.int32)
-        self.centres = np.full((model.variables + 1, 2), np.nan)  # by variable of the answer
+        self._centres = np.full((2, model.variables + 1), np.nan)  # by variable of the answer
         for number, layer in enumerate(self._layers):
             options = layer.options.reshape(-1, len(layer.values))
             entry, option = np.nonzero(abs(options) > TRUE)
@@ -44,20 +44,22 @@ class Vocabulary:
             )
             if layer.site:
                 places = np.transpose(divmod(entry, layer.shown.shape[1]))
-                self.centres[abs(options[entry, option])] = places + layer.site.centre((0, 0))
-        self._entries: dict[int, tuple[Entry, int, bool] | None] = {}
+                self._centres.T[abs(options[entry, option])] = places + layer.site.centre((0, 0))
+        self._entries: dict[tuple[int, int], Entry] = {}
+        self._meanings: dict[int, tuple[Entry, int, bool] | None] = {}
 
     def meaning(self, literal: int) -> tuple[Entry, int, bool] | None:
         """The entry and the option that a literal speaks of, and whether it says yes to that."""
-        if literal not in self._entries:
+        if literal not in self._meanings:
             holds = bool(self._meaning[literal, 0] >= 0)
             number, entry, option = self._meaning[literal if holds else -literal].tolist()
-            self._entries[literal] = None
+            self._meanings[literal] = None
             if number >= 0 and (layer := self._layers[number]).shown.ndim == 2:
-                at = divmod(entry, layer.shown.shape[1])
-                place = Entry(layer, layer.span(at), layer.reach(at))
-                self._entries[literal] = place, option, holds
-        return self._entries[literal]
+                if (number, entry) not in self._entries:
+                    at = divmod(entry, layer.shown.shape[1])
+                    self._entries[number, entry] = Entry(layer, layer.span(at), layer.reach(at))
+                self._meanings[literal] = self._entries[number, entry], option, holds
+        return self._meanings[literal]
 
     def facts(self, literals: Iterable[int]) -> tuple[Fact, ...]:
         """The facts that these literals state. Helpers state none."""
@@ -79,12 +81,16 @@ class Vocabulary:
 
     def distances(self, literals: Literals, cells: Iterable[Cell]) -> Ints:
         """How far each literal is from the nearest of some cells; 0 for a helper, or with none."""
-        places = np.reshape(list(cells), (-1, 2))
+        places = np.array(list(cells))
         if not len(places):
             return np.zeros(len(literals), np.int64)
         places = places[:: -(-len(places) // MOST_PLACES)]
-        apart = abs(self.centres[abs(literals), None] - places).sum(axis=-1).min(axis=-1)
-        return np.asarray(np.nan_to_num(apart), np.int64)
+        rows, columns = self._centres[:, abs(literals), None]
+        apart = (abs(rows - places[:, 0]) + abs(columns - places[:, 1])).min(axis=-1)
+        return np.asarray(np.fmax(apart, 0), np.int64)
+
+    def nearest_first(self, literals: Literals, cells: Iterable[Cell]) -> Literals:
+        return literals[np.argsort(self.distances(literals, cells), kind="stable")]
 
     def notes(self, literals: Iterable[int]) -> tuple[Note, ...]:
         """What these literals say of the helpers that have captions."""
@@ -94,7 +100,7 @@ class Vocabulary:
     @cached_property
     def _captioned(self) -> Ints:
         """By variable: which list of captions it is in, and where; or -1s."""
-        found = np.full((len(self.centres), 2), -1)
+        found = np.full((self._centres.shape[1], 2), -1)
         for number, (literals, _) in enumerate(self._captions):
             own = np.flatnonzero(literals > TRUE)
             found[literals[own], 0], found[literals[own], 1] = number, own

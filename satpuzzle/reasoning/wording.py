@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from satpuzzle.core import Cell, cell_name
+import numpy as np
+
+from satpuzzle.core import Cell, cell_name, cells_of
 from satpuzzle.model.layer import Layer
 from satpuzzle.model.sites import CELLS, VERTICES
 from satpuzzle.reasoning.vocabulary import Entry, Vocabulary
@@ -52,6 +54,17 @@ def cells_named(cells: Iterable[Cell]) -> list[str]:
         left.difference_update(run)
         named.append(" to ".join(map(cell_name, dict.fromkeys([run[0], run[-1]]))))
     return named
+
+
+def area_named(cells: Sequence[Cell]) -> str:
+    """The smallest rectangle round some cells."""
+    first, last = (tuple(end.tolist()) for end in (np.min(cells, axis=0), np.max(cells, axis=0)))
+    if len(cells) <= 2:
+        return listed(map(cell_name, cells))
+    for axis, line in enumerate(["row", "column"]):
+        if first[axis] == last[axis] and len(cells) > 3:
+            return f"{line} {first[axis] + 1}"
+    return f"the cells from {cell_name(first)} to {cell_name(last)}"
 
 
 def places_named(entries: Sequence[Entry], *, as_paths: bool = False) -> list[str]:
@@ -158,6 +171,18 @@ def stated(words: Vocabulary, literals: Iterable[int], before: Assignment | None
             way.setdefault((family, text, is_path), []).append(entry)
     phrases = (listed([*captions, *map(_clause, way.items())]) for way in reversed(ways))
     return min(phrases, key=lambda phrase: count_words(phrase) + 9 * (" not not " in phrase))
+
+
+def all_but(words: Vocabulary, denied: Sequence[int], before: Assignment) -> str:
+    """That many cells cannot have one value, told by the open ones that still can; or nothing."""
+    meanings = [meaning for meaning in map(words.meaning, denied) if meaning and meaning[2]]
+    if len({(entry.layer.name, option) for entry, option, _ in meanings}) != 1:
+        return ""
+    (layer, *_), option, _ = meanings[0]
+    options = layer.options[..., option]
+    left = cells_named(cells_of((before[options] == 0) & ~np.isin(options, denied)))
+    which = f"of the open cells only {listed(left)}" if left else "no other open cell"
+    return f"{which} can be {layer.word(option)}" if layer.name == "grid" else ""
 
 
 def _clause(item: tuple[tuple[str, str, bool], list[Entry]]) -> str:

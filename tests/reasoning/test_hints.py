@@ -72,7 +72,7 @@ def test_a_minimal_core_takes_over_where_no_contradiction_is_short(solver):
     board = Minesweeper([list("......."), list(".2..2.."), list(".......")], mines=4)
     step = sp.hint(board, solver=solver)
     model = sp.model_of(board)
-    assert (step.level, list(step.cells.values())) == ("search", [0])
+    assert (step.level, step.cells) == ("search", {(row, 6): 0 for row in range(3)})
     assert follows(model, step)
     for dropped in step.reasons:
         assert not follows(model, step, [each for each in step.reasons if each != dropped])

@@ -56,7 +56,8 @@ def learn(
     memory: Memory, words: Ints, activity: NDArray[np.float64], wide: Ints, until: int
 ) -> int:
     """Go on to the next answer. CONFLICT means that there are no more."""
-    (state, _), lessons = opened(memory), lessons_in(words, activity, wide)
+    state, progress = opened(memory)
+    lessons = lessons_in(words, activity, wide, progress.weight)
     regs, own = state.regs, lessons.regs
     if own[END] == 0:
         _begin(state, lessons)
@@ -68,6 +69,7 @@ def learn(
             broken = _propagate(state, lessons)
         if broken != NO_CONFLICT:
             if own[LEVEL] == 0 or not _learn_from(state, lessons, broken):
+                _count_blame(lessons, broken)
                 return CONFLICT
         elif own[LEVEL] and own[CONFLICTS] >= own[NEXT_RESTART]:
             own[RESTARTS] += 1
@@ -262,6 +264,7 @@ def _note_causes(state: State, lessons: Lessons, reason: int, forced: int) -> in
     regs[NOTED] = len(state.is_answer)
     regs[WORK] += 2 * len(literals)
     note(state, literals[-1])
+    _count_blame(lessons, reason)
     value[forced], value[-forced] = -int(forced != 0), int(forced != 0)
     is_blamed = blame(regs[BLAMERS + state.kind[row]], state, row) != 0
     value[forced] = value[-forced] = 0
@@ -276,6 +279,7 @@ def _note_causes(state: State, lessons: Lessons, reason: int, forced: int) -> in
 def _note_listed(state: State, lessons: Lessons, reason: int) -> int:
     """The same for a clause or a counting row, which may list some that came later too."""
     end = len(state.is_answer)
+    _count_blame(lessons, reason)
     if reason < 0:
         at = LEARNT - reason + HEADER
         literals, sign = lessons.arena[at : at + lessons.arena[LEARNT - reason]], -1
@@ -287,3 +291,8 @@ def _note_listed(state: State, lessons: Lessons, reason: int) -> int:
         state.notes[end] = sign * literal
         end += state.value[sign * literal] > 0
     return int(end)
+
+
+@helper()
+def _count_blame(lessons: Lessons, reason: int) -> None:
+    lessons.blamed[max(reason >> 1, 0)] += reason >= 0

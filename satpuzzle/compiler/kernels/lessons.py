@@ -39,6 +39,7 @@ class Lessons(NamedTuple):
     arena: Ints
     activity: NDArray[np.float64]  # by variable; entry 0 is what a conflict adds
     wide: Ints  # the rows that are slow to propagate
+    blamed: Ints  # by row, the times that a conflict has been traced through it
 
 
 def blank_lessons(size: int, room: int) -> tuple[Ints, NDArray[np.float64]]:
@@ -49,7 +50,7 @@ def blank_lessons(size: int, room: int) -> tuple[Ints, NDArray[np.float64]]:
 
 
 @helper()
-def lessons_in(words: Ints, activity: NDArray[np.float64], wide: Ints) -> Lessons:
+def lessons_in(words: Ints, activity: NDArray[np.float64], wide: Ints, blamed: Ints) -> Lessons:
     size, rest = len(activity), words[REGISTERS:]
     return Lessons(
         words[:REGISTERS],
@@ -64,6 +65,7 @@ def lessons_in(words: Ints, activity: NDArray[np.float64], wide: Ints) -> Lesson
         rest[9 * size + 1 :],
         activity,
         wide,
+        blamed,
     )
 
 
