@@ -3,9 +3,9 @@
 import numpy as np
 
 from satpuzzle.core import Ints, helper
-from satpuzzle.rows.graphs import Forest, forbid_cycles, root_of, row_parts
+from satpuzzle.rows.graphs import Forest, forbid_cycles, root_of, roots_at
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, assign, note
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, assign, note, row_parts
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 ACYCLIC = 4
@@ -28,7 +28,7 @@ def settle_acyclic(state: State, row: int) -> int:
     for wanted in (1, 0):
         for edge in range(len(edges)):
             if value[edges[edge]] == wanted:
-                one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+                one, other = roots_at(parent, ends, edge)
                 if wanted == 0:
                     if one == other:
                         assign(state, -edges[edge], 2 * row)
@@ -51,7 +51,7 @@ def blame_acyclic(state: State, row: int) -> int:
         parent[node] = node
     for edge in range(len(edges)):
         if state.value[edges[edge]] > 0:
-            one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+            one, other = roots_at(parent, ends, edge)
             parent[one], closed = other, other if one == other else closed
     closed = root_of(parent, closed) if closed >= 0 else closed
     for edge in range(len(edges) if closed >= 0 else 0):

@@ -11,7 +11,7 @@ from satpuzzle.core import Ints, Mask, helper, kernel
 from satpuzzle.rows import sums
 from satpuzzle.rows.digits import note_digits, read_digits, read_supposed, rule_out
 from satpuzzle.rows.literals import Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, row_parts
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 BALANCE = 11
@@ -88,11 +88,11 @@ def arrange(
 @helper()
 def settle_balance(state: State, row: int) -> int:
     """Keep the sums of each group that the others can make up, and the digits that reach them."""
-    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
-    digits = int(state.data[state.lo[row] + 1])
+    literals, data = row_parts(state, row)
+    digits = int(data[1])
     cells = len(literals) // digits
     if cells == 0:
-        return CONFLICT if state.data[state.lo[row]] else STABLE
+        return CONFLICT if data[0] else STABLE
     before, held = state.scratch[:cells], state.scratch[cells : 2 * cells]
     read_digits(state, literals, before)
     if not _can_balance(state, row, before):
@@ -107,8 +107,8 @@ def settle_balance(state: State, row: int) -> int:
 @helper()
 def blame_balance(state: State, row: int) -> int:
     """Where the sum is too high or too low, only the digits missing on one side are to blame."""
-    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
-    digits = int(state.data[state.lo[row] + 1])
+    literals, data = row_parts(state, row)
+    digits = int(data[1])
     wide = state.scratch[: len(literals) // digits]
     for way in range(3 if len(wide) else 0):
         if not read_supposed(state, literals, wide):
@@ -125,7 +125,7 @@ def blame_balance(state: State, row: int) -> int:
 @helper()
 def _can_balance(state: State, row: int, given: Ints) -> bool:
     """Narrow a copy of the cells' digits, which it leaves after them in the scratch."""
-    data, cells, outcome = state.data[state.lo[row] : state.hi[row]], len(given), 1
+    data, cells, outcome = row_parts(state, row)[1], len(given), 1
     held = state.scratch[cells : 2 * cells]
     for cell in range(cells):
         held[cell] = given[cell]

@@ -11,7 +11,7 @@ import numpy as np
 from satpuzzle.core import Ints, helper
 from satpuzzle.rows.digits import read_digits, rule_out
 from satpuzzle.rows.literals import FALSE, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, row_parts
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 COMBINATION = 3
@@ -44,8 +44,7 @@ def rows(literals: Literals, sizes: Ints, sets: Ints, begin: Ints, end: Ints) ->
 def settle_combination(state: State, row: int) -> int:
     """Keep for each cell the digits that it could give to some set that still fits."""
     held = state.scratch
-    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
-    sets = state.data[state.lo[row] : state.hi[row]]
+    literals, sets = row_parts(state, row)
     cells, counted = 0, int(sets[0])
     while counted:
         cells, counted = cells + 1, counted & counted - 1

@@ -17,11 +17,21 @@ from satpuzzle.rows.graphs import (
     link,
     quarters,
     root_of,
-    row_parts,
     scratch_for_graph,
 )
 from satpuzzle.rows.literals import FALSE, TRUE, Assignment, Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, is_older, note
+from satpuzzle.rows.state import (
+    AGAIN,
+    CONFLICT,
+    SIZE,
+    STABLE,
+    WORK,
+    State,
+    force,
+    is_older,
+    note,
+    row_parts,
+)
 from satpuzzle.rows.writer import UNBOUNDED, Block, Kind, Writer
 
 CONNECTED = 6
@@ -79,9 +89,7 @@ def settle_connected(state: State, row: int) -> int:
     if root == NONE or possible == 1:
         return STABLE
     state.regs[WORK] += len(edges) + 6 * possible
-    for edge in range(len(edges)):
-        if min(held[ends[2 * edge]], held[ends[2 * edge + 1]], value[edges[edge]]) >= 0:
-            link(head, following, ends, edge)
+    _link_possible(state, edges, ends, held, head, following)
     if possible > data[1]:
         _price(head, following, ends, held, root, data[1] - true, space)
         for node in range(count):
@@ -105,6 +113,15 @@ def settle_connected(state: State, row: int) -> int:
             if low[node] > place[parent] and not force(state, edges[arc_in[node] >> 1], row):
                 return CONFLICT
     return AGAIN if possible > data[1] and state.regs[SIZE] > size else STABLE
+
+
+@helper()
+def _link_possible(
+    state: State, edges: Literals, ends: Ints, held: Ints, head: Ints, following: Ints
+) -> None:
+    for edge in range(len(edges)):
+        if min(held[ends[2 * edge]], held[ends[2 * edge + 1]], state.value[edges[edge]]) >= 0:
+            link(head, following, ends, edge)
 
 
 @helper()
@@ -182,9 +199,7 @@ def _blame_distance(state: State, row: int) -> int:
             root, spare = node if root == NONE else root, spare - 1
     if spare < 0 or root == NONE:
         return int(spare < 0)
-    for edge in range(len(ends) // 2):
-        if min(held[ends[2 * edge]], held[ends[2 * edge + 1]], value[literals[count + edge]]) >= 0:
-            link(head, following, ends, edge)
+    _link_possible(state, literals[count:], ends, held, head, following)
     _price(head, following, ends, held, root, spare, cost)
     for arc in range(len(ends)):
         beyond, edge = ends[arc ^ 1], literals[count + (arc >> 1)]

@@ -8,7 +8,7 @@ from satpuzzle.rows.state import State, force, note
 @helper()
 def read_digits(state: State, literals: Literals, held: Ints) -> None:
     """The digits that are not ruled out."""
-    digits = len(literals) // len(held)
+    digits = len(literals) // max(len(held), 1)
     for cell in range(len(held)):
         possible = 0
         for digit in range(digits):

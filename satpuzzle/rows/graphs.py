@@ -6,7 +6,6 @@ import numpy as np
 
 from satpuzzle.core import Ints, Mask, helper, kernel
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
-from satpuzzle.rows.state import State
 from satpuzzle.rows.writer import Writer
 
 NONE = -1
@@ -23,6 +22,11 @@ def root_of(parent: Ints, node: int) -> int:
         parent[node] = parent[parent[node]]
         node = parent[node]
     return node
+
+
+@helper()
+def roots_at(parent: Ints, ends: Ints, edge: int) -> tuple[int, int]:
+    return root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
 
 
 @helper()
@@ -71,13 +75,6 @@ def quarters(space: Ints, size: int) -> tuple[Ints, Ints, Ints, Ints]:
         space[2 * size : 3 * size],
         space[3 * size : 4 * size],
     )
-
-
-@helper()
-def row_parts(state: State, row: int) -> tuple[Literals, Ints]:
-    """A row's literals, less its premise, and its parameters."""
-    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
-    return literals, state.data[state.lo[row] : state.hi[row]]
 
 
 class Forest:

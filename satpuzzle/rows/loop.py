@@ -17,11 +17,22 @@ from satpuzzle.rows.graphs import (
     link,
     quarters,
     root_of,
-    row_parts,
+    roots_at,
     scratch_for_graph,
 )
 from satpuzzle.rows.literals import FALSE, Assignment, Literals
-from satpuzzle.rows.state import CONFLICT, NOTED, SIZE, STABLE, WORK, State, force, is_older, note
+from satpuzzle.rows.state import (
+    CONFLICT,
+    NOTED,
+    SIZE,
+    STABLE,
+    WORK,
+    State,
+    force,
+    is_older,
+    note,
+    row_parts,
+)
 from satpuzzle.rows.writer import Block, Kind, Writer
 
 LOOP = 5
@@ -44,7 +55,7 @@ def settle_loop(state: State, row: int) -> int:
     drawn, closed, some, size = 0, NONE, NONE, state.regs[SIZE]
     for edge in range(len(edges)):
         if value[edges[edge]] > 0:
-            one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+            one, other = roots_at(parent, ends, edge)
             length[other] += 1 + (length[one] if one != other else 0)
             parent[one], drawn, some = other, drawn + 1, edge
             closed = other if one == other else closed
@@ -52,7 +63,7 @@ def settle_loop(state: State, row: int) -> int:
         return CONFLICT
     for edge in range(len(edges) if drawn else 0):
         if value[edges[edge]] == 0:
-            one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+            one, other = roots_at(parent, ends, edge)
             if closed != NONE or (one == other and length[one] != drawn):
                 force(state, -edges[edge], row)
     # A search that learns does without what it could not give short reasons for.

@@ -7,9 +7,8 @@ then by state whether it accepts and where each value leads. State 0 has rejecte
 import numpy as np
 
 from satpuzzle.core import Ints, Mask, helper
-from satpuzzle.rows.graphs import row_parts
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force, row_parts
 from satpuzzle.rows.writer import Kind, Writer
 
 MACHINE = 9

@@ -10,9 +10,20 @@ import numpy as np
 
 from satpuzzle.core import Ints, helper
 from satpuzzle.rows import partition_clauses
-from satpuzzle.rows.graphs import NONE, Forest, quarters, root_of, row_parts, scratch_for_graph
+from satpuzzle.rows.graphs import NONE, Forest, quarters, root_of, roots_at, scratch_for_graph
 from satpuzzle.rows.literals import Assignment, Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, is_older, note
+from satpuzzle.rows.state import (
+    AGAIN,
+    CONFLICT,
+    SIZE,
+    STABLE,
+    WORK,
+    State,
+    force,
+    is_older,
+    note,
+    row_parts,
+)
 from satpuzzle.rows.writer import Block, Kind, Writer, ragged
 
 PARTITION = 7
@@ -44,7 +55,7 @@ def settle_partition(state: State, row: int) -> int:
     _unite(state, edges, ends, 1, parent, members)
     head[:] = parted_from[:] = NONE
     for edge in range(len(edges)):
-        one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+        one, other = roots_at(parent, ends, edge)
         if one != other:
             following[edge], head[min(one, other)] = head[min(one, other)], edge
             following[len(edges) + edge] = max(one, other)
@@ -74,7 +85,7 @@ def _unite(
         parent[node], members[node] = node, 1
     for edge in range(len(edges)):
         if state.value[edges[edge]] >= least:
-            one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+            one, other = roots_at(parent, ends, edge)
             if one != other:
                 parent[one] = other
                 members[other] += members[one]
@@ -147,7 +158,7 @@ def blame_partition(state: State, row: int) -> int:
             return 1
     _unite(state, edges, ends, 0, outer, reach)
     for edge in range(len(edges) * is_unequal):
-        one, other = root_of(parent, ends[2 * edge]), root_of(parent, ends[2 * edge + 1])
+        one, other = roots_at(parent, ends, edge)
         if _are_twins(state.scratch, len(parent), one, other):
             for arc in range(len(ends)):
                 region = root_of(parent, ends[arc])

@@ -4,8 +4,8 @@ import numpy as np
 
 from satpuzzle.core import Ints
 from satpuzzle.rows import sums
-from satpuzzle.rows.cardinality import add_up
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
+from satpuzzle.rows.tallies import add_up
 from satpuzzle.rows.writer import Writer
 
 

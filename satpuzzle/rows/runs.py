@@ -13,8 +13,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from satpuzzle.core import Ints, PuzzleError, helper
+from satpuzzle.rows.digits import read_digits
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, assign
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, assign, row_parts
 from satpuzzle.rows.writer import Block, Kind, Term, Writer, with_premise
 
 RUNS = 1
@@ -43,20 +44,15 @@ def scratch_for_runs(length: int, symbols: int) -> int:
 @helper()
 def settle_runs(state: State, row: int) -> int:
     """Rule out every symbol that no completion of a row's line has."""
-    value, literals, cells = state.value, state.literals, state.scratch
-    symbols, begin = int(state.data[state.lo[row]]), int(state.start[row])
-    length = (int(state.start[row + 1]) - 1 - begin) // symbols
-    for cell in range(length):
-        possible = 0
-        for symbol in range(symbols):
-            possible |= int(value[literals[begin + cell * symbols + symbol]] >= 0) << symbol
-        cells[cell] = possible
-    runs = state.data[state.lo[row] + 1 : state.hi[row]]
-    holds, work = settle_line(runs, cells, length, symbols, False)
+    literals, data = row_parts(state, row)
+    value, cells, symbols = state.value, state.scratch, int(data[0])
+    length = len(literals) // symbols
+    read_digits(state, literals, cells[:length])
+    holds, work = settle_line(data[1:], cells, length, symbols, False)
     state.regs[WORK] += work
     for cell in range(length if holds else 0):
         for symbol in range(symbols):
-            literal = literals[begin + cell * symbols + symbol]
+            literal = literals[cell * symbols + symbol]
             if value[literal] == 0:
                 if cells[cell] == 1 << symbol:
                     assign(state, literal, 2 * row)

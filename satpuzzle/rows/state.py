@@ -8,7 +8,7 @@ forces the rest, and below zero it is broken. Any other row acts as side `2 * ro
 from typing import NamedTuple
 
 from satpuzzle.core import Ints, Mask, helper
-from satpuzzle.rows.literals import Assignment
+from satpuzzle.rows.literals import Assignment, Literals
 
 # Registers: the scalars in `State.regs`. The presolve's own come after these.
 SIZE = 0  # length of the trail
@@ -42,6 +42,13 @@ class State(NamedTuple):
     scratch: Ints
     regs: Ints
     notes: Ints  # while learning: by variable, its place on the trail; then the literals blamed
+
+
+@helper()
+def row_parts(state: State, row: int) -> tuple[Literals, Ints]:
+    """A row's literals, less its premise, and its parameters."""
+    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
+    return literals, state.data[state.lo[row] : state.hi[row]]
 
 
 @helper()

@@ -8,9 +8,9 @@ import numpy as np
 
 from satpuzzle.core import Ints, PuzzleError, helper
 from satpuzzle.core.arrays import offsets
-from satpuzzle.rows.cardinality import add_up
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, STABLE, WORK, State, assign
+from satpuzzle.rows.state import AGAIN, CONFLICT, STABLE, WORK, State, assign, row_parts
+from satpuzzle.rows.tallies import add_up
 from satpuzzle.rows.writer import UNBOUNDED, Block, Kind, Term, Writer, parameterised, with_premise
 
 SUM = 2
@@ -38,8 +38,7 @@ def rows(
 def settle_sum(state: State, row: int) -> int:
     """Rule out each value that would take the sum out of bounds, whatever the other terms are."""
     value, extremes = state.value, state.scratch
-    literals = state.literals[state.start[row] : state.start[row + 1] - 1]
-    data = state.data[state.lo[row] : state.hi[row]]
+    literals, data = row_parts(state, row)
     values, sizes = data[2 : 2 + len(literals)], data[2 + len(literals) :]
     state.regs[WORK] += len(literals)
     spare, excess, widest, begin = int(data[1]), -int(data[0]), 0, 0

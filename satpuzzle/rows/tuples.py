@@ -7,9 +7,8 @@ then for each literal the set of the tuples that have it, as words of bits.
 import numpy as np
 
 from satpuzzle.core import Ints, Mask, helper
-from satpuzzle.rows.graphs import row_parts
 from satpuzzle.rows.literals import FALSE, Literals
-from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force
+from satpuzzle.rows.state import CONFLICT, STABLE, WORK, State, force, row_parts
 from satpuzzle.rows.writer import Kind, Writer
 
 TUPLES = 8

@@ -6,9 +6,8 @@ Literals: the rays, end to end and nearest first. Parameters: the total, then ea
 import numpy as np
 
 from satpuzzle.core import Ints, Mask, helper, kernel
-from satpuzzle.rows.graphs import row_parts
 from satpuzzle.rows.literals import Literals
-from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, note
+from satpuzzle.rows.state import AGAIN, CONFLICT, SIZE, STABLE, WORK, State, force, note, row_parts
 from satpuzzle.rows.writer import Block, Kind, Term, Writer
 
 VIEW = 10

@@ -63,21 +63,34 @@ def wake(state: State) -> int:
 @helper()
 def visit(state: State, row: int) -> bool:
     """Propagate a row that is not a counting row. False if it is broken."""
-    regs, value = state.regs, state.value
-    premise, size = int(state.literals[state.start[row + 1] - 1]), int(regs[SIZE])
-    standing = value[premise]
-    if standing < 0 or state.kind[row] < 0:
-        return True
-    outcome = settle(regs[PROPAGATORS + state.kind[row]], state, row)
-    if standing == 0:
-        # The row may not have to hold, so all that can follow from it is that it does not.
-        _retract(state, size)
-        if outcome == CONFLICT:
-            assign(state, -premise, 2 * row)
-        return True
-    if outcome != CONFLICT and regs[SIZE] > size and (outcome == AGAIN or _is_full(state, row)):
+    size, holds = state.regs[SIZE], state.value[_premise(state, row)] > 0
+    outcome = act(state, row)
+    has_forced = holds and outcome != CONFLICT and state.regs[SIZE] > size
+    if has_forced and (outcome == AGAIN or _is_full(state, row)):
         _enqueue(state, row)
     return outcome != CONFLICT
+
+
+@helper()
+def act(state: State, row: int) -> int:
+    """Run a row's propagator once, minding its premise."""
+    premise, size = _premise(state, row), state.regs[SIZE]
+    standing = state.value[premise]
+    if standing < 0 or state.kind[row] < 0:
+        return STABLE
+    outcome = settle(state.regs[PROPAGATORS + state.kind[row]], state, row)
+    if standing > 0:
+        return outcome
+    # The row may not have to hold, so all that can follow from it is that it does not.
+    retract(state, size)
+    if outcome == CONFLICT:
+        assign(state, -premise, 2 * row)
+    return STABLE
+
+
+@helper()
+def _premise(state: State, row: int) -> int:
+    return int(state.literals[state.start[row + 1] - 1])
 
 
 @helper()
@@ -97,7 +110,8 @@ def _enqueue(state: State, row: int) -> None:
 
 
 @helper()
-def _retract(state: State, size: int) -> None:
+def retract(state: State, size: int) -> None:
+    """Cut the trail back, leaving the counts as they are."""
     for place in range(size, state.regs[SIZE]):
         state.value[state.trail[place]] = state.value[-state.trail[place]] = 0
     state.regs[SIZE] = size
@@ -158,7 +172,7 @@ def undo(state: State, size: int) -> None:
         for at in range(first[index], first[index + 1]):
             side = watch[np.uint32(at)]
             slack[np.uint32(max(side, 0))] += side >= 0
-    _retract(state, size)
+    retract(state, size)
     for place in range(regs[QUEUE_HEAD], regs[QUEUE_HEAD] + regs[QUEUE_SIZE]):
         state.queued[state.queue[place % len(state.queue)]] = False
     regs[QUEUE_SIZE] = 0
