@@ -76,7 +76,7 @@ LEGENDS = {
         "board": "The first grid shows the cages.",
         "targets": "An entry such as `12x` is the target and the operation of the cage in which it "
         "lies: `+` a sum, `x` a product, `-` the larger less the smaller, `/` the larger over the "
-        "smaller. A number alone is the digit of a cage of one cell, or else has any operation.",
+        "smaller. A number alone is a sum: in a cage of one cell, its digit.",
     },
     "kropki": GIVENS
     | _edges("`w` is a white dot, `b` a black one, and `.` no dot.")

@@ -31,6 +31,11 @@ class _CountSlots(ArrowSlots):
 class _Counts(sp.Arrows):
     slots = _CountSlots
 
+    def draw(self, pen: sp.Canvas, value: sp.Grid, taken: sp.Mask) -> None:
+        super().draw(pen, value, taken)
+        if "?" in "".join(np.ravel(self.tokens(value))):
+            pen.notes.append("a ? is a clue whose number is not shown")
+
 
 class Yajilin(sp.GridBoard):
     """Shade some cells, no two side by side, and draw one loop through all the others but the
@@ -53,9 +58,8 @@ class Yajilin(sp.GridBoard):
         passing = model.rule("cell", "{cell} is shaded or on the loop")
         passing.passes(path, ~shaded, where=is_free)
         one, other = geometry.pairs(shaded)
-        model.rule("apart", "shaded cells may not meet at {edge}", voice="routine").holds(
-            ~(one & other)
-        )
+        apart = model.rule("apart", "shaded cells may not meet at {edge}", voice="routine")
+        apart.holds(~(one & other))
         arrow = model.clue("arrow", "the arrow at {cell} points at {lo} shaded cell{s}")
         ahead = geometry.ahead(shaded, self.arrows.direction)
         arrow.holds(ahead.sum(axis=-1) == numbers, where=numbers.shown)

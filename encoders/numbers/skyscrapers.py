@@ -15,8 +15,8 @@ MAX_SIDE = 36
 
 
 class Skyscrapers(sp.GridBoard):
-    """Fill the grid with heights from 1 to its side, with none twice in a row or a column. A number
-    outside counts the buildings that it sees: those higher than all that are nearer."""
+    """Fill the grid with heights from 1 to its longer side, with none twice in a row or a column. A
+    number outside counts the buildings that it sees: those higher than all that are nearer."""
 
     kind = "skyscrapers"
     givens = sp.Numbers(least=1)

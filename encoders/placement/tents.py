@@ -18,9 +18,27 @@ IN_LINKS = {np.base_repr(blanks, 36).lower(): [1] + [0] * blanks for blanks in r
 BESIDE = "above", "right of", "below", "left of"
 
 
+def _pair(trees: set[sp.Cell], tents: set[sp.Cell]) -> dict[sp.Cell, sp.Cell]:
+    """By tent its tree, for as many as can be. A tree may take one whose owner finds another."""
+    tree_of: dict[sp.Cell, sp.Cell] = {}
+    tent_of: dict[sp.Cell, sp.Cell | None] = dict.fromkeys(trees)
+    for first in sorted(trees):
+        seekers, wanted_by = [first], dict[sp.Cell, sp.Cell]()
+        for tree in seekers:
+            near = tents.intersection(checking.beside(tree)).difference(wanted_by)
+            wanted_by |= dict.fromkeys(near, tree)
+            if tent := min(near.difference(tree_of), default=None):
+                while tent:
+                    taker = tree_of[tent] = wanted_by[tent]
+                    tent, tent_of[taker] = tent_of[taker], tent
+                break
+            seekers += [tree_of[each] for each in near]
+    return tree_of
+
+
 class Tents(sp.GridBoard):
-    """Give each tree a tent of its own beside it. Tents never touch, even at a corner. A number
-    counts the tents of its row or column.
+    """Give each tree a tent of its own beside it, and pitch no others. Tents never touch, even at
+    a corner. A number counts the tents of its row or column.
 
     Which tent is whose is no part of the answer.
     """
@@ -70,19 +88,8 @@ class Tents(sp.GridBoard):
         touching = checking.touching(tents, checking.around)
         yield from checking.faults("apart", "tents touch at {}", touching)
         yield from checking.line_counts(tents, self.left, self.top)
-        tree_of: dict[sp.Cell, sp.Cell] = {}
-
-        def pair(tree: sp.Cell, tried: set[sp.Cell]) -> bool:
-            """Find a tree a tent, if need be by finding another for the tree that has it."""
-            for tent in tents.intersection(checking.beside(tree)):
-                if tent not in tried:
-                    tried.add(tent)
-                    if tent not in tree_of or pair(tree_of[tent], tried):
-                        tree_of[tent] = tree
-                        return True
-            return False
-
-        unpaired = [tree for tree in sorted(trees) if not pair(tree, set())]
+        tree_of = _pair(trees, tents)
+        unpaired = sorted(trees - {*tree_of.values()})
         yield from checking.faults("tree", "the tree at {} has no tent of its own", unpaired)
         yield from checking.faults("tent", "the tent at {} has no tree", sorted(tents - {*tree_of}))
 

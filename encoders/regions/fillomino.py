@@ -83,3 +83,8 @@ class Fillomino(sp.GridBoard):
         yield from checking.faults(
             "wall", "the sizes and the border at {} disagree", sorted(missing)
         )
+
+    @staticmethod
+    def drawing(canvas: sp.Canvas, board: Fillomino, shown: sp.Filling) -> None:
+        sp.plain_drawing(canvas, board, shown)
+        canvas.notes += ["a border that is given parts two regions"] * bool(board.edges.any())

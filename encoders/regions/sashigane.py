@@ -101,5 +101,6 @@ class Sashigane(sp.GridBoard):
         canvas.disc((clues == CIRCLE) | (clues > 0), 0.76, sp.palette.WHITE, sp.palette.INK)
         canvas.write(clues > 0, clues, size=0.48, room=0.58)
         canvas.write(clues == UNKNOWN, "?")
+        canvas.notes += ["a ? says nothing of its cell"] * bool((clues == UNKNOWN).any())
         for step, code in zip(geometry.SIDES, ARROWS.values(), strict=True):
             canvas.arrow(clues == code, step)

@@ -42,17 +42,11 @@ class Nurikabe(sp.GridBoard):
         sea, clues = set(sp.cells_of(answer.grid == 1)), dict(self.symbols())
         if len(seas := checking.pieces(sea)) > 1:
             yield sp.Violation("sea", f"the sea is in {len(seas)} pieces", min(seas, key=len))
-        for r, c in sorted(sea):
-            if clues[r, c] != ".":
-                yield sp.Violation(
-                    "cell", f"the clue at {sp.cell_name((r, c))} is shaded", ((r, c),)
-                )
-            if sea.issuperset(block := ((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1))):
-                yield sp.Violation("pool", f"the block at {sp.cell_name((r, c))} is all sea", block)
+        covered = sorted(cell for cell in sea if clues[cell] != ".")
+        yield from checking.faults("cell", "the clue at {} is shaded", covered)
+        yield from checking.faults("pool", "the block at {} is all sea", checking.blocks(sea))
         for island in checking.pieces(clues.keys() - sea):
             held = [clues[cell] for cell in island if clues[cell] != "."]
             if held not in (["?"], [str(len(island))]):
                 has = f"has {len(island)} cells, and holds {' and '.join(held) or 'no number'}"
-                yield sp.Violation(
-                    "island", f"the island at {sp.cell_name(island[0])} {has}", island
-                )
+                yield from checking.faults("island", f"the island at {{}} {has}", [island])

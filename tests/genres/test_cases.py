@@ -1,9 +1,9 @@
-"""Particular cases of Slitherlink, Nurikabe and Kakuro."""
+"""Particular cases of single genres."""
 
 import pytest
 
 import satpuzzle as sp
-from encoders import Nurikabe, Slitherlink
+from encoders import Nurikabe, Slitherlink, Tents
 
 
 def test_a_line_that_stops_or_branches_is_no_loop():
@@ -54,3 +54,25 @@ def test_forced_edges_of_an_ambiguous_fence():
     forced = sp.forced(Slitherlink(["0..", "..."]))
     assert forced.edges["across"][0].tolist() == [0, 0, None, None]
     assert str(forced).startswith("+ + +?+\n 0 .?.?")
+
+
+def test_a_long_chain_of_tents_and_trees_is_paired():
+    assert sp.verify(Tents(["T." * 1500]), [[0, 1] * 1500]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("kind: fillomino\n. .\nacross:\n#", "A border that is given parts two regions."),
+        ("kind: yajilin\n? .\n. .", "A ? is a clue whose number is not shown."),
+        ("kind: galaxies\no . #", "A dark square is in no region."),
+        ("kind: sashigane\n? .\n. .", "A ? says nothing of its cell."),
+        ("kind: tapa\n2? .\n. .", "A ? is a run of any length; alone, it may be no run at all."),
+        ("kind: battleships\nfleet: 1\n~ .", "A wave is water."),
+        ("kind: battleships\nfleet: 1\n? .", "A ? is any piece of a ship."),
+    ],
+)
+def test_the_rules_explain_a_rare_symbol_where_a_board_has_it(text, sentence):
+    board = sp.parse(text)
+    assert sentence in sp.rules(board).splitlines()
+    assert sentence not in sp.rules(sp.parse(text.translate(str.maketrans("?~#", "...", "2"))))

@@ -1,13 +1,12 @@
-"""The Zip board, its encoder and its checker."""
+"""The Zip board and its encoder."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 import satpuzzle as sp
 from encoders.loops import _paths as paths
-from encoders.loops._paths_checker import links, malformed
+from encoders.loops.zip import checker
 
 BLANK = 0
 OPEN, WALL = range(2)
@@ -70,41 +69,5 @@ class Zip(sp.GridBoard):
                 raise sp.BoardError(f"stop {number} is missing: stops count up from 1", "stops")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        faults = list(malformed(answer))
-        cell_at = {int(answer.grid[cell]): cell for cell, _ in self.symbols()}
-        steps = range(1, answer.grid.size + 1)
-        if missing := [step for step in steps if step not in cell_at]:
-            faults.append(sp.Violation("fill", f"no cell holds step {missing[0]} of {len(steps)}"))
-        yield from faults
-        if faults:
-            return
-        route = [cell_at[step] for step in steps]
-        yield from self._faulty_moves(route)
-        yield from self._faulty_stops(route)
-        if answer.edges:
-            joined = links(answer)
-            for at, cell in enumerate(route):
-                if {cell, *joined[cell]} != set(route[max(0, at - 1) : at + 2]):
-                    message = f"the edges at {sp.cell_name(cell)} do not follow the steps"
-                    yield sp.Violation("edges", message, (cell,))
-
-    def _faulty_moves(self, route: list[sp.Cell]) -> Iterator[sp.Violation]:
-        between = {frozenset(cells): mark for mark, *cells in self.marked_edges()}
-        for move in pairwise(route):
-            mark, names = between.get(frozenset(move)), " to ".join(map(sp.cell_name, move))
-            if mark is None:
-                yield sp.Violation("step", f"the path jumps from {names}", move)
-            elif mark == "#":
-                yield sp.Violation("wall", f"the path crosses a wall from {names}", move)
-
-    def _faulty_stops(self, route: list[sp.Cell]) -> Iterator[sp.Violation]:
-        met = [cell for cell in route if self.stops[cell]]
-        for due, cell in enumerate(met, 1):
-            if self.stops[cell] != due:
-                message = f"the path reaches stop {self.stops[cell]} before stop {due}"
-                yield sp.Violation("order", message, (cell,))
-                break
-        for verb, cell, stop in ("starts", route[0], 1), ("ends", route[-1], len(met)):
-            if self.stops[cell] != stop:
-                message = f"the path {verb} at {sp.cell_name(cell)}, not on stop {stop}"
-                yield sp.Violation("end", message, (cell,))
+        marks = {frozenset(cells): mark for mark, *cells in self.marked_edges()}
+        return checker.violations(self.stops, marks, answer)

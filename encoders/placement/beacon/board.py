@@ -1,13 +1,13 @@
-"""The Beacon board, its encoder and its checker."""
+"""The Beacon board and its encoder."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
 import satpuzzle as sp
+from encoders.placement.beacon import checker
 from satpuzzle import geometry
 
 # A target's code is the sum of its colours.
@@ -15,19 +15,6 @@ EMPTY, RED, YELLOW, BLUE, WHITE, DARK, WALL = 0, 1, 2, 4, 7, 8, 16
 COLOURS = np.array([RED, YELLOW, BLUE])
 SYMBOLS = {".": EMPTY, "#": WALL, **{symbol: code for code, symbol in enumerate("RYOBPGWK", 1)}}
 NAMES = dict(enumerate(["red", "yellow", "orange", "blue", "purple", "green", "white", "dark"], 1))
-
-# The checker's own table of colours.
-BEACONS = {1: "red", 2: "yellow", 4: "blue"}
-MIXES = {
-    "K": set(),
-    "R": {"red"},
-    "Y": {"yellow"},
-    "B": {"blue"},
-    "O": {"red", "yellow"},
-    "P": {"red", "blue"},
-    "G": {"yellow", "blue"},
-    "W": {"red", "yellow", "blue"},
-}
 
 
 class Supply(NamedTuple):
@@ -120,24 +107,4 @@ class Beacon(sp.GridBoard):
             raise sp.BoardError("a beacon board needs a supply, like 'supply: red 2, yellow 1'")
 
     def violations(self, answer: sp.Solution) -> Iterator[sp.Violation]:
-        symbols = dict(self.symbols())
-        placed = {cell: int(answer.grid[cell]) for cell in sp.cells_of(answer.grid != 0)}
-        light = defaultdict(set)
-        for cell, code in placed.items():
-            if code not in BEACONS or symbols[cell] != ".":
-                yield sp.Violation("cell", f"{sp.cell_name(cell)} cannot hold {code}", (cell,))
-                continue
-            for down, right in (-1, 0), (1, 0), (0, -1), (0, 1):
-                lit = cell[0] + down, cell[1] + right
-                while symbols.get(lit, "#") != "#" and lit not in placed:
-                    light[lit].add(BEACONS[code])
-                    lit = lit[0] + down, lit[1] + right
-        for (code, colour), stock in zip(BEACONS.items(), self.supply, strict=True):
-            used = list(placed.values()).count(code)
-            if used > stock or (self.place_all and used < stock):
-                yield sp.Violation("supply", f"{used} {colour} placed, from a supply of {stock}")
-        for cell, symbol in symbols.items():
-            if symbol in MIXES and light[cell] != MIXES[symbol]:
-                received = " and ".join(sorted(light[cell])) or "no light"
-                message = f"the {symbol} target at {sp.cell_name(cell)} receives {received}"
-                yield sp.Violation("target", message, (cell,))
+        return checker.violations(dict(self.symbols()), self.supply, self.place_all, answer)
