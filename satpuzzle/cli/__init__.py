@@ -23,8 +23,8 @@ def main() -> None:
     sys.set_int_max_str_digits(0)  # counts can be enormous
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # which is how files are read back
-    logging.basicConfig(format="satpuzzle: %(message)s")
-    logging.getLogger("satpuzzle").setLevel(logging.INFO)
+    if logging.lastResort:  # which follows `sys.stderr`, and so prints clear of a progress bar
+        logging.lastResort.setFormatter(logging.Formatter("satpuzzle: %(message)s"))
     try:
         app(prog_name="satpuzzle")
     except Exception as error:
