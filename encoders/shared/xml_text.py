@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import satpuzzle as sp
-
-MAX_CHARACTERS = 20_000_000
+from encoders.shared import whole_text
 
 
 def parsed(lines: Iterable[str]) -> Any:
@@ -14,15 +13,11 @@ def parsed(lines: Iterable[str]) -> Any:
 
     from defusedxml import DefusedXmlException, ElementTree
 
-    parser, size = ElementTree.XMLParser(), 0
+    parser = ElementTree.XMLParser()
     parser.entity.update(entitydefs)  # webpbn's DTD has those of HTML, such as &copy;
-    text = []
-    for line in lines:
-        text.append(line.rstrip("\r\n"))
-        if (size := size + len(line) + 1) > MAX_CHARACTERS:
-            raise sp.BoardError(f"too large: the limit is {MAX_CHARACTERS:,} characters of XML")
+    text = whole_text.joined(lines, "XML")
     try:
-        parser.feed("\n".join(text).lstrip())
+        parser.feed(text.lstrip())
         root = parser.close()
     except DefusedXmlException:
         raise sp.BoardError("XML that declares entities is refused") from None

@@ -278,7 +278,7 @@ def stacked(value: Any) -> Expression | None:
         value = value.tolist()
         if isinstance(value, Expression):
             return value
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple) or set(map(type, value)) <= {int}:
         return None
     parts = [each if (inner := stacked(each)) is None else inner for each in value]
     if not (unknowns := [part for part in parts if isinstance(part, Expression)]):

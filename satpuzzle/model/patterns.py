@@ -62,7 +62,7 @@ def table(
         allowed = _Listed(tuple(map(tuple, allowed)))
         if any(len(each) != numbers.shape[-1] for each in allowed):
             raise misuse(ledger, _ONE_EACH)
-        constants(list(allowed), ledger)
+        constants([entry for each in allowed for entry in each], ledger)
         if numbers.shape[-1] == 2 and ledger:
             matches = _matches(allowed, 2, tuple(values.tolist()), 0)
             pairs = matches[:, 0].T @ matches[:, 1]

@@ -11,9 +11,8 @@ import satpuzzle as sp
 from encoders.numbers.sudoku import fpuzzles, spelling
 from encoders.numbers.sudoku import lines as line
 from encoders.numbers.sudoku.board import Sudoku
-from encoders.shared import xml_text
+from encoders.shared import whole_text, xml_text
 
-MAX_JSON = 20_000_000  # characters
 PUZZLE = re.compile("puzzles?|quiz(zes)?|questions?|problems?|givens|boards?|grids?|sudokus?")
 SOLUTION = re.compile("solutions?|answers?|solved")
 NOTE_OF = {"name": "title", "difficulty": "rating", "level": "rating", "licence": "license"}
@@ -103,12 +102,7 @@ def read_json(lines: Iterable[str]) -> Iterator[Sudoku | sp.BoardError]:
 
 def _json_values(lines: Iterable[str]) -> Iterator[Any]:
     """One value, or several one after another."""
-    kept, size = [], 0
-    for each in lines:
-        kept.append(each.rstrip("\r\n"))
-        if (size := size + len(each) + 1) > MAX_JSON:
-            raise sp.BoardError(f"too large: the limit is {MAX_JSON:,} characters of JSON")
-    text, end, written = "\n".join(kept), 0, re.compile(r"\S")
+    text, end, written = whole_text.joined(lines, "JSON"), 0, re.compile(r"\S")
     while start := written.search(text, end):
         try:
             value, end = json.JSONDecoder().raw_decode(text, start.start())

@@ -232,7 +232,9 @@ class Between(Line):
         owned = [(rule, inner) for rule in rules for inner in rule.cells[1:-1]]
         if owned:
             places = [desk.numbered([rule.cells[0], cell, rule.cells[-1]]) for rule, cell in owned]
-            triples = sp.table(desk.line[np.array(places)], _in_order(desk.side))
+            triples = sp.table(
+                desk.line[np.array(places)], _in_order, given=desk.side, remember=True
+            )
             desk.under([rule for rule, _ in owned]).holds(triples)
 
     def is_kept(self, grid: sp.Grid, board: Setting) -> bool:
@@ -250,7 +252,6 @@ def _runs(side: int) -> Callable[[int], list[range]]:
     return lambda length: [range(low, low + length) for low in range(1, side - length + 2)]
 
 
-@functools.cache
 def _in_order(side: int) -> list[tuple[int, int, int]]:
     triples = product(range(1, side + 1), repeat=3)
     return [(a, b, c) for a, b, c in triples if a < b < c or a > b > c]
