@@ -77,8 +77,7 @@ def _build(board: Any, name: str, budget: Budget) -> Frame:
     least, span = min(codes), max(codes) - min(codes) + 2
     given = np.full((*board.shape, span), FALSE, np.int32)
     given[..., cells.values - least] = cells.options
-    given[..., [code - least for mark, code in field.symbols.items() if mark in (BLANK, "?")]] = (
-        TRUE
-    )
+    for mark in field.symbols.keys() & {BLANK, "?"}:
+        given[..., field.symbols[mark] - least] = TRUE
     offsets = np.arange(-least, given.size - least, span)
     return Frame(model, Presolve(model.table(), budget), given.ravel(), offsets, max(codes) + 1)

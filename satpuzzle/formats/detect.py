@@ -163,7 +163,8 @@ def _best_reader(found: dict[str, Format], opening: list[str]) -> Format:
         try:
             next(raising(format.read(opening)), None)
         except PuzzleError as error:
-            faults[kind] = str(error)
+            # A lone line may be any of its file, and the caller knows which.
+            faults[kind] = str(error).removeprefix("line 1: " * (len(opening) == 1))
     able = [kind for kind in found if kind not in faults]
     if len(able) == 1:
         return found[able[0]]

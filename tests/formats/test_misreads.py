@@ -154,3 +154,8 @@ def test_a_withheld_number_is_safe_and_counts_nothing():
     board = Minesweeper(["1?.", "..."])
     assert sp.count(board) == (8, True)  # one of two beside the 1, and two cells free
     assert sp.verify(board, [[0, 1, 0], [0, 0, 0]])
+
+
+def test_an_error_in_a_game_id_names_its_line_once():
+    with pytest.raises(sp.BoardError, match=r"^line 2: this is a random seed"):
+        sp.parse("\n3x3#123")
