@@ -24,7 +24,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 log = logging.getLogger("satpuzzle")
-COMPILING = "compiling kernels, which takes a few seconds; they are kept for next time"
+COMPILING = "compiling part of the puzzle engine, for a few seconds; it is kept for next time"
 SECONDS_UNANNOUNCED = 1.0
 
 

@@ -5,11 +5,10 @@ What goes without saying is drawn at once. Everything else waits on an *agenda*,
 are a presolve's.
 """
 
-from satpuzzle.compiler.kernels.memory import BROKEN, HEAD, PROPAGATORS
-from satpuzzle.compiler.kernels.propagate import undo
+from satpuzzle.compiler.kernels.memory import BROKEN, HEAD
+from satpuzzle.compiler.kernels.propagate import act, undo
 from satpuzzle.core import Ints, helper
 from satpuzzle.reasoning.desk import BASE, FIRST, LAST, SILENT, TOO_DEAR, Desk, is_trifle
-from satpuzzle.rows.kinds import settle
 from satpuzzle.rows.state import ASSUMED, CONFLICT, SIZE, STABLE, WORK, State, assign
 from satpuzzle.rows.table import COUNT
 
@@ -145,26 +144,3 @@ def _wave(state: State, desk: Desk) -> int:
         elif not desk.is_waiting[desk.found[at + 1] >> 1]:
             _put_on_agenda(desk, desk.found[at + 1])
     return STABLE
-
-
-@helper()
-def act(state: State, row: int) -> int:
-    """Run a row's propagator once, minding its premise."""
-    premise, size = int(state.literals[state.start[row + 1] - 1]), state.regs[SIZE]
-    standing = state.value[premise]
-    if standing < 0:
-        return STABLE
-    outcome = settle(state.regs[PROPAGATORS + state.kind[row]], state, row)
-    if standing > 0:
-        return outcome
-    clear(state, size)
-    if outcome == CONFLICT:
-        assign(state, -premise, 2 * row)
-    return STABLE
-
-
-@helper()
-def clear(state: State, size: int) -> None:
-    for literal in state.trail[size : state.regs[SIZE]]:
-        state.value[literal] = state.value[-literal] = 0
-    state.regs[SIZE] = size

@@ -5,8 +5,8 @@ literals.
 """
 
 from satpuzzle.compiler.kernels.memory import BROKEN, HEAD
+from satpuzzle.compiler.kernels.propagate import act, retract
 from satpuzzle.core import Ints, helper
-from satpuzzle.reasoning.agenda import act, clear
 from satpuzzle.reasoning.desk import (
     BASE,
     BEST,
@@ -35,7 +35,7 @@ def ask(sandbox: State, row: int, literals: Ints, forced: Ints) -> int:
     count = sandbox.regs[SIZE] - len(literals)
     for at in range(count):
         forced[at] = sandbox.trail[len(literals) + at]
-    clear(sandbox, 0)
+    retract(sandbox, 0)
     return int(count)
 
 
@@ -56,7 +56,7 @@ def shrink(sandbox: State, row: int, goal: int, literals: Ints, fixed: int) -> i
             size = sandbox.regs[SIZE]
             outcome = act(sandbox, row)
         can_spare = outcome == CONFLICT or sandbox.value[goal] > 0
-        clear(sandbox, 0)
+        retract(sandbox, 0)
         if can_spare:
             for at in range(doubtful, count):
                 literals[at - bite] = literals[at]
