@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from satpuzzle.compiler.kernels import propagate
 from satpuzzle.core import helper, jit, kernel
 from tests.support import run_python
 
@@ -57,6 +58,23 @@ def test_machine_code_does_what_the_interpreter_does():
         assert compiled.tolist() == interpreted.tolist()
     with pytest.raises(RuntimeError, match="before it was linked"):
         mixed(*ours, 0)
+
+
+def test_cached_code_is_not_used_once_an_imported_constant_changes(monkeypatch):
+    before = jit._stamp({propagate.visit_next})
+    monkeypatch.setattr(propagate, "QUEUE_HEAD", propagate.QUEUE_HEAD + 1)
+    assert jit._stamp({propagate.visit_next}) != before
+
+
+def test_compiling_for_other_types_later_is_not_charged_to_a_timeout():
+    @kernel()
+    def first(line):
+        return line[0]
+
+    assert first(np.ones(1, np.int8)) == 1
+    loading = jit.loader.seconds
+    assert first(np.full(1, 300, np.int16)) == 300
+    assert jit.loader.seconds > loading
 
 
 BATCH = """
