@@ -33,7 +33,8 @@ ROUTES = [
     "positions",
     "solver",
 ]
-EVENTS = *ROUTES[1:], "diagrams", "cases", "cuts", "mid-search", "half judged", "undecided"
+EVENTS = *ROUTES[1:], "diagrams", "cases", "cuts", "mid-search", "large count"
+GAPS = "half judged", "undecided"
 
 
 def judged(job: tuple[str, int, float]) -> tuple[str, Counter[Any]]:
@@ -63,7 +64,7 @@ def main() -> None:
         for subject, tally in tallies.items()
     )
     harness.print_table(["subject", "boards", *OUTCOMES, "undecided", "disagreements"], rows)
-    for title, events in ("check's verdict", ROUTES), ("any verb met", EVENTS):
+    for title, events in ("check's verdict", ROUTES), ("any verb met", (*EVENTS, *GAPS)):
         prefix = "check by " * (events is ROUTES)
         rows = ([e, total[USUAL, prefix + e], total[SHRUNK, prefix + e]] for e in events)
         harness.print_table([title, "boards, usual budgets", "shrunk"], rows)

@@ -79,7 +79,7 @@ def full_sudoku(box, rng):
 def large_sudoku(rng):
     """Near the share of givens at which they are hardest."""
     square = full_sudoku(5, rng)
-    for share in 0.56, 0.53:
+    for share in 0.55, 0.47:
         yield Sudoku(square * (rng.random(square.shape) < share))
 
 
@@ -106,12 +106,13 @@ def flows(side, fill, rng):
         yield board.replace(cells=cells)
 
 
-def minefield(side, rng):
-    """Scattered numbers, under a total that is right, a little off, or far off."""
+def minefield(side, shares, rng, *, has_total=True):
+    """Some shares of the numbers, scattered; any total is right or, every other time, off."""
     mines = rng.random((side, side)) < 0.25
-    for shown, off in (0.9, 0), (0.9, 2), (0.8, -1), (0.6, 0), (0.6, -side), (0.45, 0), (0.35, 0):
+    for turn, shown in enumerate(shares):
         cells = np.where(mines | (rng.random(mines.shape) > shown), COVERED, mines_around(mines))
-        yield Minesweeper(cells, int(mines.sum()) + off)
+        off = turn % 2 * round(rng.normal(0, side * (1 - shown)))
+        yield Minesweeper(cells, int(mines.sum()) + off if has_total else None)
 
 
 def noise(side, colours, rng):
@@ -143,9 +144,11 @@ SUBJECTS = {kind: _request(kind, SIDES.get(kind)) for kind in SAMPLES} | {
     "kropki, some dots": _request("kropki", 8, all_dots=False, box=(2, 4)),
     "lightup": _request("lightup", 18),
     "minesweeper": _request("minesweeper", 14),
-    "minesweeper, a total": partial(minefield, 24),
+    "minesweeper, a total": partial(minefield, 20, [0.9, 0.9, 0.7, 0.7, 0.5, 0.5, 0.35, 0.35]),
+    "minesweeper, 40x40": partial(minefield, 40, [0.6, 0.6]),
+    "minesweeper, no total": partial(minefield, 40, [0.9, 0.8, 0.75, 0.7], has_total=False),
     "nonogram": partial(noise, 20, 1),
-    "nonogram, colours": partial(noise, 15, 2),
+    "nonogram, colours": partial(noise, 22, 2),
     "queens": _request("queens", 10),
     "star battle": _request("queens", 10, stars=2),
     "tango": _request("tango", 10),

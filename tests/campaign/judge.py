@@ -1,6 +1,7 @@
 """Every verb on one board, held against the whole CNF and the rules checker."""
 
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -26,7 +27,7 @@ class Judge:
             self._reference = Reference(self._shortest_cnf(), LIMIT)
         else:
             self.verbs = [self.solve, self.check, self.count, self.solutions]
-            self.verbs += [self.forced, self.candidates]
+            self.verbs += [self.forced, self.candidates, self.large_count]
             self._reference = Reference(sp.compile(board), LIMIT)
         self.listed, self.is_complete = self._reference.listed, self._reference.is_complete
         self.status = STATUSES[min(len(self.listed), 2)]
@@ -53,6 +54,17 @@ class Judge:
                 assert counted.value <= expected[0]
                 raise sp.Undecided("count")
             assert counted == expected
+
+    def large_count(self, **route):
+        """Returns whether there are too many solutions to list, yet the reference counts them."""
+        if self.is_complete or self._total is None:
+            return False
+        counted = sp.count(self.board, timeout=self._timeout, **route)
+        if self._timeout and not counted.exact:
+            assert counted.value <= self._total
+            raise sp.Undecided("count")
+        assert counted == (self._total, True)
+        return True
 
     def solutions(self, **route):
         found = sp.solutions(self.board, timeout=self._timeout, **route)
@@ -88,6 +100,10 @@ class Judge:
     def _is_grid_witnessed(self):
         """A grid that is read off the edges may have values that no witness shows."""
         return self.is_complete or "grid" in self._reference.layers
+
+    @cached_property
+    def _total(self):
+        return self._reference.count()
 
     def _witnesses(self):
         self._assert_right(witnesses := self._reference.witnesses())

@@ -49,6 +49,8 @@ def _events(judge):
             try:
                 if isinstance(result := verb(), sp.Verdict):
                     events.append(f"check by {result.stats.route}")
+                elif result:
+                    events.append("large count")
             except sp.Undecided:
                 events.append("undecided")
             except Unsettled:
