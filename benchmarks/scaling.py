@@ -1,11 +1,14 @@
 """How time and memory grow, for every kind, at ten and a hundred times the usual cells.
 
-A large board is a generated one, tiled; Latin squares stop at 36x36. Under rules that span the
-board, such as one loop, a tiling may have any number of solutions and be very hard, so the
-searching verbs get `--seconds` each. A cell gives the processor time on the larger board, and
-then its time per cell as a multiple of that on the smaller: 1 is linear. Linux only.
+A large board is a small one, tiled; Latin squares stop at 36x36. Under rules that span the board,
+such as one loop, a tiling is often plainly unsolvable, and may be very hard. So `--generated`
+compares boards that are generated, and unique, at the usual size and at ten times its cells.
+
+A cell gives the processor time on the larger board, and then its time per cell as a multiple of
+that on the smaller: 1 is linear. A solver's own process is not counted. Linux only.
 """
 
+import ctypes
 import math
 import re
 import time
@@ -20,10 +23,12 @@ import satpuzzle as sp
 from benchmarks import harness
 from encoders import Flow, Nonogram, Queens, RushHour, Sokoban, Sudoku, Tango, Zip
 from satpuzzle.boards.layouts import Layout
+from tests.campaign.drafts import GAMES
 from tests.support import BUILT_IN
 
 LATIN = "futoshiki", "kenken", "kropki", "skyscrapers", "sudoku"
 LARGEST_SIDE = dict.fromkeys(LATIN, 36) | {"rushhour": 16}
+LARGEST_GENERATED = dict.fromkeys([*LATIN, "queens"], 16) | {"kenken": 9, "skyscrapers": 8}
 STEPS = "parse", "model", "compile", "draw", "check", "count", "forced"
 
 
@@ -96,6 +101,7 @@ def megabytes(name: str) -> float:
 
 def cost(step: Callable[[], object], seconds: float) -> tuple[float, float, str]:
     """Processor seconds, the rise in megabytes, and what happened if the step did not finish."""
+    ctypes.CDLL(None).malloc_trim(0)  # or a step would reuse what the last one freed
     Path("/proc/self/clear_refs").write_text("5")  # forgets the peak
     before, started, clock, remark = megabytes("VmRSS"), time.process_time(), sp.Budget(), ""
     try:
@@ -108,12 +114,26 @@ def cost(step: Callable[[], object], seconds: float) -> tuple[float, float, str]
     return time.process_time() - started, megabytes("VmHWM") - before, remark
 
 
+def pair(usual: Any, options: Any) -> tuple[Any, Any]:
+    side = usual.shape[0]
+    if options.generated:
+        larger = min(2 * round(side * math.sqrt(10) / 2), LARGEST_GENERATED.get(usual.kind, 50))
+        return usual, sp.generate(
+            usual.kind, larger, seed=options.seed, timeout=10 * options.seconds
+        )
+    most = 2 if options.quick else min(10, LARGEST_SIDE.get(usual.kind, 100) // side)
+    return usual if most < 3 else enlarged(usual, 2 if most < 6 else 3), enlarged(usual, most)
+
+
 def measured(kind: str, options: Any) -> Iterator[object]:
     usual = sp.generate(kind, seed=options.seed)
     for step in steps(usual, options.seconds).values():
         step()  # to load its kernels
-    most = 2 if options.quick else min(10, LARGEST_SIDE.get(kind, 100) // usual.shape[0])
-    boards = enlarged(usual, 2 if options.quick or most < 6 else 3), enlarged(usual, most)
+    try:
+        boards = pair(usual, options)
+    except sp.Undecided:
+        yield from (kind, "none generated in time")
+        return
     small, large = (
         {name: cost(step, options.seconds) for name, step in steps(b, options.seconds).items()}
         for b in boards
@@ -130,9 +150,11 @@ def measured(kind: str, options: Any) -> Iterator[object]:
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("kinds", nargs="*", default=BUILT_IN)
-    parser.add_argument("--seconds", type=float, default=2, help="for each verb that searches")
+    parser.add_argument("--seconds", type=float, default=3, help="for each verb that searches")
+    parser.add_argument("--generated", action="store_true", help="grid puzzles only")
     options = parser.parse_args()
-    kinds = ["lightup", "norinori"] if options.quick else options.kinds
+    kinds = ["norinori"] if options.quick else options.kinds
+    kinds = [kind for kind in kinds if not (options.generated and kind in GAMES)]
     rows = ([*measured(kind, options)] for kind in kinds)
     harness.print_table(["kind", "sizes", *STEPS, "most MB"], rows)
 

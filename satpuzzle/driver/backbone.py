@@ -127,10 +127,15 @@ def forced(board: Subject, **options: Unpack[Options]) -> Any:
     query = Query(**options)
     model = query.model(board).assuming([], None)
     model.projection = None  # every answer variable is asked about
-    spelling, shown = (np.array([TRUE]), None) if model.board is None else model.spell_grid()
     few = shortcut(board, 2, query)
+    if few is None and model.reads_own_grid:  # spelling such a grid can cost far more than this
+        few = list(map(model.solution, Search(model.table(), query).assignments(2)))
     if few == []:
         raise Unsolvable("the board has no solution")
+    if few and len(few) == 1 and model.reads_own_grid:
+        whole = {name: np.ones(values.shape, np.bool_) for name, values in few[0].layers.items()}
+        return Forced(model, few[0], whole, model.shown_cells)
+    spelling, shown = (np.array([TRUE]), None) if model.board is None else model.spell_grid()
     is_fixed = np.ones(model.variables + 1, np.bool_)
     if few is None or len(few) > 1:
         literals = np.concatenate([spelling, *(x.literals for x in model.layers.values())], None)

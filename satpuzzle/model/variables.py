@@ -226,8 +226,12 @@ class Variables:
     def spell_grid(self) -> tuple[Literals, Mask]:
         """Literals that tell each cell's value, and the cells that the board settles."""
         if "grid" in self.layers:
-            return np.atleast_3d(self.layers["grid"].literals), self.layers["grid"].shown
-        return as_bools(self._grid().spell(), self.ledger).literals, self._grid().shown
+            return np.atleast_3d(self.layers["grid"].literals), self.shown_cells
+        return as_bools(self._grid().spell(), self.ledger).literals, self.shown_cells
+
+    @property
+    def shown_cells(self) -> Mask:
+        return self.layers["grid"].shown if "grid" in self.layers else self._grid().shown
 
     def started_as(self, other: Variables, unknowns: Unknowns) -> Unknowns:
         """Take over all that another has, and return this one's copy of its cells or edges."""

@@ -1,12 +1,16 @@
 """A partition as simpler rows: a label for each region, and flows that count its nodes."""
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
 from satpuzzle.core import Ints
+from satpuzzle.core.arrays import offsets
 from satpuzzle.rows import sums
 from satpuzzle.rows.literals import FALSE, TRUE, Literals
+from satpuzzle.rows.table import COUNT
 from satpuzzle.rows.tallies import add_up
-from satpuzzle.rows.writer import Writer
+from satpuzzle.rows.writer import Block, Writer
 
 
 def expand(
@@ -68,12 +72,19 @@ def _count_in_unary(
     is_wrong = np.where(amounts[amount] > sizes[size], TRUE, is_short)
     is_wrong = np.where(amounts[amount] == sizes[size], -is_root[:, None], is_wrong)
     writer.either(-has_size[:, size], -total[:, amount], -is_wrong)
-    for node, own in enumerate(np.column_stack([-sends, sends, total])):
-        edge, side = np.nonzero(ends == node)
-        literals = np.append(flow[edge, 1 - side], own)
-        values = np.concatenate([*[amounts] * len(edge), [0, 1], -amounts])
-        terms, zero = [len(amounts)] * len(edge) + [2, len(amounts)], np.zeros(1, np.int64)
-        writer.add(sums.rows(literals[None], values[None], terms, zero, zero, TRUE))
+
+    def balance(writer: Writer, literals: Literals) -> None:
+        degree, zero = (len(literals) - 2) // len(amounts) - 1, np.zeros(1, np.int64)
+        values = np.concatenate([*[amounts] * degree, [0, 1], -amounts])
+        terms = [len(amounts)] * degree + [2, len(amounts)]
+        row = sums.rows(literals[None], values[None], terms, zero, zero, TRUE)
+        assert row.data is not None
+        sums.kind.expand(writer, literals, row.data)
+
+    own = np.column_stack([-sends, sends, total])
+    for nodes, edge, side in _by_degree(ends, len(total)):
+        gained = flow[edge, 1 - side].reshape(len(nodes), -1)
+        _for_each(writer, np.hstack([gained, own[nodes]]), balance)
 
 
 def _count_in_binary(
@@ -92,9 +103,34 @@ def _count_in_binary(
     writer.implies(flow, is_large[ends][..., None])
     writer.implies(flow[:, 0, :, None], -flow[:, 1, None])
     writer.implies(size, is_large[:, None])
-    for node in range(len(is_large)):
-        edge, side = np.nonzero(ends == node)
-        unit = np.where(np.arange(places), FALSE, is_large[node])
-        lost = np.vstack([flow[edge, side], absorbed[node]])  # denied, each counts down from full
-        full = len(lost) * (2**places - 1)
-        add_up(writer, list(np.vstack([flow[edge, 1 - side], unit, -lost]).T), full, full)
+
+    def balance(writer: Writer, numbers: Literals) -> None:
+        full = len(numbers) // 2 * (2**places - 1)  # each loss is denied: it counts down from full
+        add_up(writer, list(numbers.T), full, full)
+
+    unit = np.where(np.arange(places), FALSE, is_large[:, None])
+    for nodes, edge, side in _by_degree(ends, len(is_large)):
+        gained = flow[edge, 1 - side], unit[nodes, None]
+        _for_each(writer, np.hstack([*gained, -flow[edge, side], -absorbed[nodes, None]]), balance)
+
+
+def _by_degree(ends: Ints, count: int) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """The nodes of each degree; and, by node, its edges and which end of them it is."""
+    arcs, degrees = ends.argsort(axis=None, kind="stable"), np.bincount(ends.ravel(), None, count)
+    for degree in np.unique(degrees):
+        nodes = np.flatnonzero(degrees == degree)
+        edge, side = np.divmod(arcs[offsets(degrees)[nodes, None] + np.arange(degree)], 2)
+        yield nodes, edge, side
+
+
+def _for_each(writer: Writer, inputs: Literals, write: Callable[[Writer, Literals], None]) -> None:
+    """Write counting rows once, and copy them for each index of the first axis."""
+    pattern, copies = Writer(writer.budget), len(inputs)
+    write(pattern, stand_ins := pattern.fresh(inputs.shape[1:]))
+    helpers = writer.fresh((copies, pattern.variables - TRUE - stand_ins.size))
+    constants = np.full((copies, 2), TRUE, np.int32)
+    meaning = np.hstack([constants, inputs.reshape(copies, -1), helpers], dtype=np.int32)
+    rows = pattern.table()
+    literals = meaning[:, abs(rows.literals)] * np.sign(rows.literals)
+    sizes, lo, hi = (np.tile(each, copies) for each in (rows.sizes, rows.lo, rows.hi))
+    writer.add(Block(COUNT, copies * rows.rows, literals.ravel(), sizes, lo, hi))
