@@ -26,7 +26,7 @@ from tests.campaign.drafts import GAMES, SUBJECTS
 from tests.counting.test_certificates import assert_claim, clauses, proved
 
 STATUSES = "unique", "unsolvable"
-MOST_ROUNDS = 6
+MOST_ROUNDS = 4
 
 
 def accepts(checker: Path | None, folder: Path, formula: str, proof: str) -> bool:
@@ -60,9 +60,14 @@ def confirmed(board: Any, folder: Path, options: Any) -> Iterator[str]:
 
 def measured(subject: str, options: Any) -> list[str]:
     rng, boards = np.random.default_rng(options.seed), dict[str, Any]()
+    searched = set[str]()  # an unsolvable board that needs search makes a better test
     for board in chain.from_iterable(SUBJECTS[subject](rng) for _ in range(MOST_ROUNDS)):
-        boards.setdefault(sp.check(board, timeout=options.seconds).status, board)
-        if boards.keys() >= {*STATUSES}:
+        verdict = sp.check(board, timeout=options.seconds)
+        if verdict.status not in searched:
+            boards[verdict.status] = board
+        if verdict.stats.route != "propagation":
+            searched.add(verdict.status)
+        if "unique" in boards and "unsolvable" in searched:
             break
     with tempfile.TemporaryDirectory() as folder:
         each = (

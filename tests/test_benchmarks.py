@@ -11,6 +11,7 @@ NEEDS = {
     "browser": None,
     "campaign": None,
     "census": None,
+    "certificates": None,
     "checking": "puzzlekit",
     "commands": "puzzlekit",
     "dataset": None,

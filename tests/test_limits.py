@@ -1,12 +1,16 @@
-"""Input beyond the limits is refused, in a process with a cap on its memory and its time."""
+"""Input beyond the limits is refused, before it has taken much memory or time."""
 
 import struct
 import subprocess
 import sys
+import tracemalloc
 import zlib
 
+import numpy as np
 import pytest
 
+import satpuzzle as sp
+from encoders import Fillomino, Shikaku, Slitherlink, Yajilin
 from tests.support import ROOT
 
 resource = pytest.importorskip("resource")
@@ -80,3 +84,37 @@ def test_refused_with_one_clear_line(case, tmp_path):
     assert done.returncode == 2, done.stderr
     assert expected in done.stderr.lower().replace(str(path).lower(), "")
     assert "Traceback" not in done.stderr and len(done.stderr) < 400
+
+
+def nearly_blank(side, first):
+    return [first + " ." * (side - 1)] + [" ".join("." * side)] * (side - 1)
+
+
+def traced(function, *arguments):
+    """Its result, and the most megabytes that Python and NumPy took for it."""
+    tracemalloc.start()
+    try:
+        return function(*arguments), tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("genre", "side", "first", "limit"),
+    [
+        (Slitherlink, 2001, "3", "4,000,000 cells"),
+        (Yajilin, 401, "1>", "400x400"),
+        (Fillomino, 100, "9999", "50,000,000 variables"),
+        (Shikaku, 200, "?", "20,000,000 cells"),
+    ],
+)
+def test_rules_that_would_be_too_large_are_refused_before_they_are_built(genre, side, first, limit):
+    board = genre(nearly_blank(side, first))
+    refusal, megabytes = traced(pytest.raises, sp.PuzzleError, sp.check, board)
+    assert limit in str(refusal.value) and megabytes < 200
+
+
+def test_the_cells_of_a_large_unique_fillomino_are_forced():
+    rows, columns = np.indices((100, 102))
+    sizes = np.where((columns + 3 * rows) % 6 < 3, 3, np.where(columns % 3, 2, 1))
+    assert (sp.forced(Fillomino(sizes)).grid.filled(0) == sizes).all()

@@ -67,6 +67,12 @@ def padded(array: NDArray[Any], last: int) -> NDArray[Any]:
     return line
 
 
+def different(numbers: Ints) -> Ints:
+    """As `np.unique`, whose hashing is forty times slower on millions of them."""
+    ordered = np.sort(numbers, axis=None)
+    return np.delete(ordered, np.flatnonzero(ordered[1:] == ordered[:-1]))
+
+
 def places_of(wanted: Ints, keys: Ints) -> Ints:
     """The place of each among some different keys, or -1."""
     if not len(keys):

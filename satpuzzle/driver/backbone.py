@@ -9,6 +9,7 @@ from satpuzzle.boards.answers import OPEN, aligned
 from satpuzzle.compiler.formulas import ForcedLiterals
 from satpuzzle.compiler.subjects import Formula, Subject
 from satpuzzle.core import Cell, Mask, ModelError, Unsolvable, cells_of
+from satpuzzle.core.arrays import different
 from satpuzzle.core.display import Displayed
 from satpuzzle.driver.query import Options, Query
 from satpuzzle.driver.search import Search, shortcut
@@ -139,7 +140,7 @@ def forced(board: Subject, **options: Unpack[Options]) -> Any:
     is_fixed = np.ones(model.variables + 1, np.bool_)
     if few is None or len(few) > 1:
         literals = np.concatenate([spelling, *(x.literals for x in model.layers.values())], None)
-        variables = np.unique(abs(literals))
+        variables = different(abs(literals))
         assignment, is_fixed[variables] = backbone(model.table(), variables, query)
         few = [model.solution(assignment)]
     if isinstance(board, Formula):

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from satpuzzle.core import Grid, Ints, Mask
+from satpuzzle.core import Grid, Ints, Mask, PuzzleError
 from satpuzzle.core.arrays import grouped, padded
 from satpuzzle.model.arraylike import Expression, stacked
 from satpuzzle.model.sites import FENCES, LINKS, lattice
@@ -26,6 +26,7 @@ AROUND = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 NOWHERE = -1  # a cell number for "off the board"
 MOST_CELLS_REMEMBERED = 1000  # on boards up to this size, looking cells up beats copying slices
 MOST_CELLS_SIGHTED = 100  # and up to this, looking along every ray beats running maxima
+MAX_AHEAD = 400**3  # rows x columns x distance
 
 
 def numbering(shape: tuple[int, ...]) -> Grid:
@@ -164,6 +165,8 @@ def blocks(cells: Array) -> Array:
 
 def ahead(cells: Array, sides: Grid) -> Array:
     """Rows x columns x distance: what lies along a cell's ray, given its place in SIDES or -1."""
+    if sides.size * max(sides.shape) > MAX_AHEAD:
+        raise PuzzleError("too large: a ray from each cell is limited to a grid of about 400x400")
     at, far = np.nonzero(sides >= 0), np.arange(1, max(sides.shape))
     row, column = np.array(at)[..., None] + np.array(SIDES)[sides[at]].T[..., None] * far
     is_there = (row >= 0) & (row < sides.shape[0]) & (column >= 0) & (column < sides.shape[1])

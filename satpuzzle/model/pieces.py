@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from satpuzzle.core import Cell, Grid, Ints, Mask, cell_name, helper, kernel
-from satpuzzle.core.arrays import places_of, spans
+from satpuzzle.core.arrays import different, places_of, spans
 from satpuzzle.model.edges import EdgeBools
 from satpuzzle.model.ledger import misuse
 from satpuzzle.model.pen import ROUTINE, SILENT, Pen
@@ -84,7 +84,7 @@ class Pieces:
         """The same pieces on the grid of vertices, where they overlap if they touch at all."""
         rows, columns = self.shape[0] + 1, self.shape[1] + 1
         top_left = self.owner * rows * columns + self.cell + self.cell // self.shape[1]
-        keys = np.unique(top_left[:, None] + (0, 1, columns, columns + 1))
+        keys = different(top_left[:, None] + (0, 1, columns, columns + 1))
         return Pieces((rows, columns), self.sort, *np.divmod(keys, rows * columns))
 
     def post_cover(self, pen: Pen, cells: Literals, noun: str) -> Literals:

@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Cell, Ints, cell_name
+from satpuzzle.core import Cell, Ints, PuzzleError, cell_name
 
 Shape = tuple[int, ...]
+
+MAX_LINKED_CELLS = 4_000_000  # rules over edges take about a kilobyte for each cell
 
 
 class Site(NamedTuple):
@@ -130,4 +132,6 @@ class Lattice:
 
 @functools.lru_cache(16)
 def lattice(shape: tuple[int, int], sites: EdgeSites) -> Lattice:
+    if shape[0] * shape[1] > MAX_LINKED_CELLS:
+        raise PuzzleError(f"too large: rules over edges are limited to {MAX_LINKED_CELLS:,} cells")
     return Lattice(shape, sites)

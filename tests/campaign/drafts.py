@@ -52,8 +52,11 @@ def _places(revision, rng):
 
 def _changes(revision, name, at, answer):
     slots = revision.slots[name]
-    edits = [*islice(slots.changes(at, answer), 3)]
-    return edits or [{(name, at): code} for code in slots.firmer(at, [answer])]
+    if edits := [*islice(slots.changes(at, answer), 3)]:
+        return edits
+    for code in slots.weaker(at)[:1]:
+        slots = revision.edited({(name, at): code}).slots[name]
+    return [{(name, at): code} for code in slots.firmer(at, [answer])]
 
 
 def drafts_of(board, rng):
@@ -90,7 +93,7 @@ def sudoku_of_any_rules(rng):
     for sort in dice.sample(SORTS, 12) * 2:
         drawn = (random_rule(sort, dice, 9) for _ in range(20 if sort.cell_counts[-1] else 0))
         rules += islice((r for r in drawn if not sp.verify(Sudoku(square, rules=[r]), answer)), 1)
-    for share in 0.3, 0.25, 0.2, 0.15:
+    for share in 0.4, 0.3, 0.2, 0.15:
         givens = square * (rng.random(square.shape) < share)
         yield Sudoku(givens, rules=rules)
         yield Sudoku(givens, rules=[*rules, random_rule(dice.choice(SORTS), dice, 9)])
