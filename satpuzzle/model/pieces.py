@@ -84,7 +84,7 @@ class Pieces:
         """The same pieces on the grid of vertices, where they overlap if they touch at all."""
         rows, columns = self.shape[0] + 1, self.shape[1] + 1
         top_left = self.owner * rows * columns + self.cell + self.cell // self.shape[1]
-        keys = different(top_left[:, None] + (0, 1, columns, columns + 1))
+        keys = different(np.add.outer(top_left, (0, 1, columns, columns + 1)))
         return Pieces((rows, columns), self.sort, *np.divmod(keys, rows * columns))
 
     def post_cover(self, pen: Pen, cells: Literals, noun: str) -> Literals:
