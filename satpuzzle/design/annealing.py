@@ -16,7 +16,8 @@ from satpuzzle.design.planting import Bed, Seedling, cells_of_variables
 from satpuzzle.design.structures import evened
 from satpuzzle.model import geometry
 from satpuzzle.reasoning import LEVELS, grade, within
-from satpuzzle.reasoning.levels import CHAINS, HORN, SEARCH, TRIALS, Reasoner
+from satpuzzle.reasoning.levels import HORN, REACH, SEARCH, TRIALS, Reasoner
+from satpuzzle.rows.kinds import DEAR
 
 PATIENCE, POLISH = 8, 1.5  # fruitless steps for each cell: to reach the grade, and then the aims
 MOST_TOLERATED = 0.05  # flaw for each cell that is not worth polishing away
@@ -26,6 +27,7 @@ WEIGHT_OF_FLAW, WEIGHT_OF_SCORE, WEIGHT_OF_MISS = 0.7, 60, 3
 UNSIGHTLY = 100  # for each cell
 TOO_EASY = 5  # what it costs at least to be below the grade
 MOST_OPEN_FOR_SEARCH = 0.7  # of the cells, for a proof of uniqueness to be worth trying
+MOST_OPEN_FOR_GRAPHS = 40  # cells
 STIRS_FOR_A_CHANGE = 6
 
 
@@ -93,14 +95,12 @@ class Annealer:
         board, model = clued
         if not bed.look.is_free and (miss := bed.miss_of(vars(board))).size:
             return _unsightly(bed, seedling, miss)
-        reasoner = Reasoner(model.table(), bed.budget)
-        for level in CHAINS, TRIALS:
-            if reasoner.stalled and LEVELS.index(level) <= LEVELS.index(self.ceiling):
-                reasoner.exhaust(level)
+        reasoner, cell_of = Reasoner(model.table(), bed.budget), cells_of_variables(model)
+        self._reason(reasoner, cell_of)
         if not reasoner.consistent:
             return None
         variables = reasoner.undecided()
-        cells = np.unique(cells_of_variables(model)[variables])
+        cells = np.unique(cell_of[variables])
         is_worth_proving = 0 < len(cells) <= MOST_OPEN_FOR_SEARCH * math.prod(board.shape)
         if (
             self.ceiling == SEARCH
@@ -110,6 +110,19 @@ class Annealer:
             cells = cells[:0]
         fault = len(cells) and (len(cells) + len(variables)) / 2
         return State(bed, seedling, board, cells, fault, bed.flaw(seedling))
+
+    def _reason(self, reasoner: Reasoner, cell_of: Ints) -> None:
+        """No further than the ceiling. Trials leave graphs out until few cells are open."""
+        height = LEVELS.index(self.ceiling)
+        if height >= LEVELS.index(TRIALS) and DEAR.intersection(reasoner.table.kinds):
+            reasoner.probe(lightly=True)
+            variables = reasoner.undecided()
+            if 0 < len(np.unique(cell_of[variables])) <= MOST_OPEN_FOR_GRAPHS:
+                reasoner.sweep(variables, REACH[TRIALS])
+            return
+        for level in LEVELS[1 : min(height, LEVELS.index(TRIALS)) + 1]:
+            if reasoner.stalled:
+                reasoner.exhaust(level)
 
     def _finished(self, bed: Bed, seedling: Seedling, last: GridBoard | None) -> State | None:
         state = self._judged(bed, seedling, last)

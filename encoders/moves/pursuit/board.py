@@ -79,10 +79,14 @@ class Pursuit(sp.MoveBoard):
         hero, monster = np.array(graph.positions).swapaxes(0, 1)
         gap = np.abs(hero - monster).sum(axis=1)
         near = gap[(gap > 0) & ~graph.won] <= self.speed + 1
+        return {"near_share": float(near.mean()), "traps": self.traps(graph)}
+
+    @staticmethod
+    def traps(graph: sp.StateGraph) -> int:
         on_plan = ~graph.dead_ends & (graph.depth + graph.distance == graph.distance[0])
         strayed = graph.links.targets[np.repeat(on_plan, np.diff(graph.links.first))]
-        traps = graph.dead_ends[strayed] & (gap[strayed] > 0)
-        return {"near_share": float(near.mean()), "traps": int(np.count_nonzero(traps))}
+        lost = map(graph.links.position, strayed[graph.dead_ends[strayed]].tolist())
+        return sum(hero != monster for hero, monster in lost)
 
     @functools.cached_property
     def exit(self) -> sp.Cell:

@@ -40,7 +40,7 @@ class Sampling(sp.Recipe):
                 return None
             missing = self.traps
             if graph.cost == self.moves:
-                missing = max(0, self.traps - int(board.measures(graph)["traps"]))
+                missing = max(0, self.traps - board.traps(graph))
             return -abs(graph.cost - self.moves) - missing / (self.traps + 1), board
 
         return sp.anneal(self._sample(rng), measure, lambda board: _changed(board, rng), 0, rng)

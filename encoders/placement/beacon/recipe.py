@@ -16,6 +16,8 @@ SHAPES = dict(zip(TIERS, [(5, 5), (5, 5), (6, 6), (6, 7), (7, 7), (8, 9)], stric
 BEACONS = dict(zip(TIERS, [(1, 2), (2,), (3,), (4, 5), (5, 6), (6, 7)], strict=True))
 GENTLE = {"tutorial": "horn", "easy": "2-sat", "medium": "2-sat"}
 WALL_SHARE = 0.05
+# Beyond this many cells, proofs by search are slow. So is a start with no targets.
+MOST_SEARCHED, FIRST_TARGETS = 150, 0.3
 
 
 class BeaconDraft(sp.ClueDraft):
@@ -62,6 +64,9 @@ class BeaconRecipe(sp.Recipe):
         self.ceiling = GENTLE.get(str(self.grade), "search") if gentle else "search"
         self.tier = str(self.grade) if self.grade in TIERS else None
         cells = self.shape[0] * self.shape[1]
+        self.is_large = cells > MOST_SEARCHED and self.tier is None
+        if self.is_large:
+            self.usual_ceiling = "3-sat"
         self.counts: Sequence[int] = range(1, min(self.shape) + 1)[-3:]
         if self.tier:
             self.counts = BEACONS[self.tier]
@@ -110,7 +115,11 @@ class BeaconRecipe(sp.Recipe):
             if not feature.any():
                 return None
             kept.flat[rng.choice(np.flatnonzero(feature))] = True
-        return BeaconDraft(beacons, walls, kept, mixing=self.tier != "tutorial")
+        draft = BeaconDraft(beacons, walls, kept, mixing=self.tier != "tutorial")
+        first = FIRST_TARGETS * beacons.size / (1 + len(self.look.turns)) if self.is_large else 0
+        for _ in range(round(first)):
+            draft = draft.eased(rng) or draft
+        return draft
 
     def attempt(self, rng: sp.Rng, budget: sp.Budget) -> sp.AnyBoard | None:
         if self.tier is None:

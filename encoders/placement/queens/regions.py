@@ -68,9 +68,8 @@ class QueensDraft(sp.Draft):
                 break
             if not (cells := draft._open(rung, budget)):
                 return draft._smoothed(rung, rng, budget)
-            draft = draft._closing(
-                cells, LUCK * (1 + LUCK_PER_STEP * step / len(self.regions)), rng
-            )
+            luck = LUCK * (1 + LUCK_PER_STEP * step / len(self.regions))
+            draft = draft._closing(cells, luck, rng)
         return None
 
     def stirred(self, rng: sp.Rng) -> Self | None:
@@ -87,7 +86,20 @@ class QueensDraft(sp.Draft):
             gain -= FROM_NEARLY_SOLVED * math.log(left[self.regions[move[0]]])
             return self._cost(move) - gain + luck * rng.normal()
 
-        return self.moving(sorted(self.moves(cells), key=cost)) or self.stirred(rng)
+        moved = self.moving(sorted(self.moves(cells), key=cost))
+        return moved or self._approaching(cells, rng) or self.stirred(rng)
+
+    def _approaching(self, cells: list[int], rng: sp.Rng) -> Self | None:
+        """Where no border touches the open cells, the nearest one moves towards one of them."""
+        is_crown = self.solution.grid.flat
+        empty = [cell for cell in cells if not is_crown[cell]] or cells
+        ring = {goal := empty[rng.integers(len(empty))]}
+        own = {cell for cell, region in enumerate(self.regions) if region == self.regions[goal]}
+        while ring := {other for cell in ring for other in self.beside[cell]} & own:
+            own -= ring
+            if moved := self.moving(self._by_cost(sorted(ring), rng)):
+                return moved
+        return None
 
     def _smoothed(self, rung: str, rng: sp.Rng, budget: sp.Budget) -> Self:
         """Without the kinks that the rung can spare."""
