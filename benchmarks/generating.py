@@ -52,10 +52,12 @@ CASES: list[tuple[str, dict[str, Any], tuple[str, Batch | None]]] = [
     ("sudoku", {"size": 9, "grade": "chain", **ROTATIONAL}, native("sgt-solo", "3x3de")),
     ("sudoku", {"size": 16, "grade": "horn", **ROTATIONAL}, native("sgt-solo", "4x4db")),
     ("sudoku", {"size": 16, "grade": "chain", **ROTATIONAL}, native("sgt-solo", "4x4de")),
+    ("sudoku", {"size": 16, "grade": "2-sat", **ROTATIONAL}, native("sgt-solo", "4x4di")),
     ("nonogram", {"size": 15}, native("sgt-pattern", "15x15")),
     ("nonogram", {"size": 40}, native("sgt-pattern", "40x40")),
     ("lightup", {"size": 7, "grade": "horn"}, native("sgt-lightup", "7x7b20s0d0")),
     ("lightup", {"size": 14, "grade": "2-sat"}, native("sgt-lightup", "14x14b20s0d2")),
+    ("lightup", {"size": 14, "grade": "3-sat"}, native("sgt-lightup", "14x14b20s0d2")),
     ("tango", {"size": 8, "grade": "horn", "marks": False}, native("sgt-unruly", "8x8de")),
     ("tango", {"size": 14, "grade": "3-sat", "marks": False}, native("sgt-unruly", "14x14dn")),
     ("minesweeper", EXPERT, native("sgt-mines", "30x16n99")),
@@ -80,6 +82,7 @@ def rows(options: Any) -> Iterator[list[object]]:
     seconds = 0.01 if options.quick else options.seconds
     for kind, request, (name, theirs) in CASES[:1] if options.quick else CASES:
         if kind in (options.kinds or [kind]):
+            ours(kind, request, options.seed + 1, 1)  # which loads its kernels
             mine = rate(partial(ours, kind, request, options.seed), seconds)
             label = ", ".join([kind, *(f"{key} {value}" for key, value in request.items())])
             if theirs is None:

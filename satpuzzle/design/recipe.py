@@ -135,7 +135,7 @@ class Recipe:
         if self._below is None and type(self).hard_enough is Recipe.hard_enough:
             draft = self.drafted(ceiling, None, rng, budget)
             return draft.board if draft else None
-        is_hard = partial(self.hard_enough, budget=budget)
+        is_hard = _never_twice_running(partial(self.hard_enough, budget=budget))
         if self._misses > RARE and rng.random() < FROM_ABOVE:
             draft = self._from_above(ceiling, is_hard, rng, budget)
         else:
@@ -224,6 +224,18 @@ class Recipe:
     def variants(cls, board: Any) -> Iterable[AnyBoard]:
         """The boards that are the same puzzle as this one, itself included."""
         return dihedral(board)
+
+
+def _never_twice_running(test: Test) -> Test:
+    last: tuple[GridBoard | None, bool] = None, False
+
+    def remembered(board: GridBoard) -> bool:
+        nonlocal last
+        if board is not last[0]:
+            last = board, test(board)
+        return last[1]
+
+    return remembered
 
 
 @cache

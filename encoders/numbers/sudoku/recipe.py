@@ -1,5 +1,6 @@
 """Generating Sudoku."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -35,14 +36,18 @@ class SudokuRecipe(sp.Recipe):
         rules: Any = None,
     ) -> None:
         size = self.shape[0]
-        if box is None and regions is None and (box := usual_box(size))[0] == 1 < size:
+        is_usual = box is None and regions is None
+        if is_usual and (box := usual_box(size))[0] == 1 < size:
             raise sp.PuzzleError(f"a {size}x{size} sudoku has no boxes: give it regions")
         self.sorts, fixed = _sorted_out(rules)
         if self.sorts and size < 4:
             raise sp.PuzzleError(f"a {size}x{size} sudoku has no room for {self.sorts[0]} clues")
-        self.empty = Sudoku(np.zeros(self.shape, int), box, diagonals, regions, fixed)
-        self.usual_ceiling = "3-sat" if size <= 9 else "horn"
         self.is_plain = not (diagonals or self.sorts or fixed) and regions is None
+        if self.is_plain and is_usual:
+            self.empty = _usual_grid(size)
+        else:
+            self.empty = Sudoku(np.zeros(self.shape, int), box, diagonals, regions, fixed)
+        self.usual_ceiling = "3-sat" if size <= 9 else "horn"
         if self.is_plain and size == 9:
             self.brackets = {"medium": ("single", "claiming"), "hard": ("naked-subset", "xy-wing")}
         if self.is_plain and self.asked.pattern is not None:
@@ -75,13 +80,20 @@ class SudokuRecipe(sp.Recipe):
         return (each.replace(givens=renamed(each.givens, 0)) for each in sp.dihedral(board))
 
 
+@functools.cache
+def _usual_grid(size: int) -> Sudoku:
+    return Sudoku(np.zeros((size, size), int), usual_box(size))
+
+
 def _sorted_out(rules: Any) -> tuple[list[str], list[Any]]:
     """The sorts of clue to scatter, and the rules that every board is to have as they are."""
+    if rules is None:
+        return [], []
     if isinstance(rules, str):
         rules = re.findall(r"[^\s,+]+", rules)
     sorts, fixed = list[str](), list[Any]()
     known = {name.replace("-", ""): name for name in [*SCATTERS, *SWITCHES]} | ALSO_KNOWN_AS
-    for rule in rules if isinstance(rules, Iterable) else [rules] * (rules is not None):
+    for rule in rules if isinstance(rules, Iterable) else [rules]:
         if not isinstance(rule, str) or ":" in rule:
             fixed.append(rule)
         elif (name := known.get(re.sub("[ _-]", "", rule.lower()))) is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Self
 
 import numpy as np
@@ -10,6 +11,8 @@ import satpuzzle as sp
 from encoders.placement.lightup.board import OPEN, STEPS, WALL, LightUp
 from satpuzzle import geometry
 from satpuzzle.core import kernel
+
+RELIGHTINGS = 3  # of one set of walls, before more are added
 
 
 class LightUpDraft(sp.ClueDraft):
@@ -51,15 +54,11 @@ class LightUpDraft(sp.ClueDraft):
         return self._walled(cells[: len(cells) // 50 + 1], rng) if len(cells) else None
 
     def _walled(self, cells: sp.Ints, rng: sp.Rng) -> Self | None:
-        if self.look.pattern is not None:
+        if (walls := _more_walls(self.walls, cells, self.look)) is None:
             return None
-        orbits = self.look.orbits({"cells": self.walls})
-        is_new = np.bincount(orbits[cells], minlength=len(orbits))[orbits] > 0
-        walls = self.walls | is_new.reshape(self.walls.shape)
-        if np.count_nonzero(walls) == walls.size:
-            return None
-        lit = _lit(walls, self.solution.grid * ~walls, rng)
-        return type(self)(walls, *lit, self.shown | is_new).styled(self.look)
+        bulbs, numbers, _ = _lit(walls, self.solution.grid * ~walls, rng)
+        shown = self.shown | (walls > self.walls).ravel()
+        return type(self)(walls, bulbs, numbers, shown).styled(self.look)
 
 
 class LightUpRecipe(sp.Recipe):
@@ -72,6 +71,8 @@ class LightUpRecipe(sp.Recipe):
         if not 0 <= walls < 1:
             raise sp.PuzzleError(f"walls is a share from 0 to below 1, not {walls}")
         self.walls = walls
+        if self.shape == (1, 1) and self.grade not in (None, "2-sat"):
+            raise sp.PuzzleError("the one 1x1 lightup has the grade 2-sat")
         if self.asked.pattern is not None and self.asked.pattern.all():
             raise sp.PuzzleError("the pattern is all walls, and leaves no room for a bulb")
 
@@ -92,7 +93,17 @@ class LightUpRecipe(sp.Recipe):
             walls = luck <= (np.sort(luck, axis=None)[count - 1] if count else -1)
         if np.count_nonzero(walls) == walls.size:
             return None
-        return LightUpDraft(walls, *_lit(walls, np.zeros(self.shape, np.int64), rng), walls)
+        # Propagation hardly ever places a bulb that no number touches, so those are seen to first.
+        is_easy, bulbs = (self.grade or self.usual_ceiling) == "horn", np.zeros(self.shape, int)
+        for turn in itertools.count(1):
+            bulbs, numbers, loose = _lit(walls, bulbs * ~walls * (turn > RELIGHTINGS), rng)
+            if not is_easy or loose < 0:
+                break
+            if turn >= RELIGHTINGS:
+                if (more := _more_walls(walls, [loose], self.look)) is None:
+                    break
+                walls = more
+        return LightUpDraft(walls, bulbs, numbers, walls)
 
     def reopen(self, board: LightUp, answer: sp.Solution) -> sp.Draft:
         walls = board.cells != OPEN
@@ -104,17 +115,24 @@ def _beside(bulbs: sp.Grid | sp.Mask) -> sp.Grid:
     return np.asarray(geometry.neighbours(bulbs, outside=0).sum(axis=-1))
 
 
-def _lit(walls: sp.Mask, bulbs: sp.Grid, rng: sp.Rng) -> tuple[sp.Grid, sp.Grid]:
-    """These bulbs, with more on dark cells until there are none; and the walls' numbers."""
+def _more_walls(walls: sp.Mask, cells: sp.Ints | list[int], look: sp.Look) -> sp.Mask | None:
+    """With these cells and their images; None if a pattern forbids that, or no cell is left."""
+    orbits = look.orbits({"cells": walls})
+    is_new = np.bincount(orbits[cells], minlength=len(orbits))[orbits] > 0
+    more = walls | is_new.reshape(walls.shape)
+    return more if look.pattern is None and np.count_nonzero(more) < more.size else None
+
+
+def _lit(walls: sp.Mask, bulbs: sp.Grid, rng: sp.Rng) -> tuple[sp.Grid, sp.Grid, int]:
+    """These bulbs, with more until no cell is dark; the numbers; and a bulb by no wall, or -1."""
     numbers = np.add(walls, OPEN, order="C")
-    _light(bulbs, numbers, rng.random(walls.size).argsort(kind="stable"))
-    return bulbs, numbers
+    return bulbs, numbers, _light(bulbs, numbers, rng.random(walls.size).argsort(kind="stable"))
 
 
 @kernel(brief=True)
-def _light(bulbs: sp.Grid, numbers: sp.Grid, order: sp.Ints) -> None:
+def _light(bulbs: sp.Grid, numbers: sp.Grid, order: sp.Ints) -> int:
     """Cells by walls go first: a number can pin their bulbs down, and often cannot the others."""
-    rows, columns = bulbs.shape
+    (rows, columns), loose = bulbs.shape, -1
     for turn in range(3):
         for cell in order:
             row, column = divmod(cell, columns)
@@ -127,7 +145,8 @@ def _light(bulbs: sp.Grid, numbers: sp.Grid, order: sp.Ints) -> None:
                 while is_free and 0 <= r < rows and 0 <= c < columns and numbers[r, c] == OPEN:
                     is_free, r, c = bulbs[r, c] == 0, r + down, c + right
             if is_free and (is_by_wall or turn):
-                bulbs[row, column] = 1
+                bulbs[row, column], loose = 1, loose if is_by_wall else cell
+    return loose
 
 
 recipe = LightUpRecipe
