@@ -38,7 +38,7 @@ def checked_difficulty(difficulty: object) -> str | None:
     return None if difficulty is None else str(difficulty).lower()
 
 
-class Aim:
+class Steering:
     """One request for a difficulty. With a grade as well, boards are only sifted."""
 
     def __init__(

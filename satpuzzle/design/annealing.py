@@ -31,7 +31,9 @@ MOST_OPEN_FOR_GRAPHS = 40  # cells
 STIRS_FOR_A_CHANGE = 6
 
 
-class State(NamedTuple):
+class Judged(NamedTuple):
+    """A planted board, and what is wrong with it."""
+
     bed: Bed
     seedling: Seedling
     board: GridBoard  # with every clue
@@ -45,7 +47,7 @@ class State(NamedTuple):
         return self.fault + WEIGHT_OF_FLAW * self.flaw
 
 
-Judge: TypeAlias = Callable[[Bed, Seedling, GridBoard], State | None]
+Judge: TypeAlias = Callable[[Bed, Seedling, GridBoard], Judged | None]
 
 
 class Annealer:
@@ -55,7 +57,7 @@ class Annealer:
         self.ceiling, self.is_exact = ceiling, is_exact
         self.steps = 0
 
-    def annealed(self, bed: Bed, seedling: Seedling) -> State | None:
+    def annealed(self, bed: Bed, seedling: Seedling) -> Judged | None:
         """First any board within the grade; and from there, among such boards, the best."""
         state = self._judged(bed, seedling)
         state = state and self._walked(state, self._judged, lambda state: not state.fault)
@@ -68,7 +70,7 @@ class Annealer:
         )
         return None if state.fault else state
 
-    def _walked(self, state: State, judge: Judge, is_done: Callable[[State], bool]) -> State:
+    def _walked(self, state: Judged, judge: Judge, is_done: Callable[[Judged], bool]) -> Judged:
         """The first state that is done; or else the best, by the time that none is better."""
         rng, best, fruitless = state.bed.rng, state, 0
         cells = math.prod(state.board.shape)
@@ -86,7 +88,7 @@ class Annealer:
                 best, fruitless = state, 0
         return state if is_done(state) else best
 
-    def _judged(self, bed: Bed, seedling: Seedling, last: GridBoard | None = None) -> State | None:
+    def _judged(self, bed: Bed, seedling: Seedling, last: GridBoard | None = None) -> Judged | None:
         """None if the answer has no board, or the board is the last one again."""
         if (miss := bed.miss(seedling)).size:
             return _unsightly(bed, seedling, miss)
@@ -109,7 +111,7 @@ class Annealer:
         ):
             cells = cells[:0]
         fault = len(cells) and (len(cells) + len(variables)) / 2
-        return State(bed, seedling, board, cells, fault, bed.flaw(seedling))
+        return Judged(bed, seedling, board, cells, fault, bed.flaw(seedling))
 
     def _reason(self, reasoner: Reasoner, cell_of: Ints) -> None:
         """No further than the ceiling. Trials leave graphs out until few cells are open."""
@@ -124,24 +126,24 @@ class Annealer:
             if reasoner.stalled:
                 reasoner.exhaust(level)
 
-    def _finished(self, bed: Bed, seedling: Seedling, last: GridBoard | None) -> State | None:
+    def _finished(self, bed: Bed, seedling: Seedling, last: GridBoard | None) -> Judged | None:
         state = self._judged(bed, seedling, last)
         return self._rated(state) if state and not state.fault else None
 
-    def _rated(self, state: State) -> State:
+    def _rated(self, state: Judged) -> Judged:
         if not self.is_exact or self.ceiling == HORN:
             return state
         short = LEVELS.index(self.ceiling) - grade(state.board, timeout=state.bed.budget.left).score
         return state._replace(fault=TOO_EASY + WEIGHT_OF_SCORE * short if short > 0 else 0)
 
 
-def _unsightly(bed: Bed, seedling: Seedling, miss: Miss) -> State:
+def _unsightly(bed: Bed, seedling: Seedling, miss: Miss) -> Judged:
     """A board that lacks the look is worse than any that has it, and is not worth reasoning on."""
     fault = UNSIGHTLY * math.prod(bed.empty.shape) + WEIGHT_OF_MISS * miss.size
-    return State(bed, seedling, bed.empty, miss.cells, fault, bed.flaw(seedling), miss.size)
+    return Judged(bed, seedling, bed.empty, miss.cells, fault, bed.flaw(seedling), miss.size)
 
 
-def _where_to_change(state: State) -> int:
+def _where_to_change(state: Judged) -> int:
     """An open cell; most often one that reasoning has come up to."""
     rng, is_open = state.bed.rng, np.zeros(state.board.shape, np.bool_)
     is_open.flat[state.open] = True

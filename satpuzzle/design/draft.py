@@ -11,7 +11,7 @@ import numpy as np
 from satpuzzle.boards import GridBoard
 from satpuzzle.compiler import model_of
 from satpuzzle.core import Budget, Ints, Mask
-from satpuzzle.design.look import Look, totals
+from satpuzzle.design.look import FREE, Look, totals
 from satpuzzle.design.switches import Switches
 from satpuzzle.model import Solution
 
@@ -31,8 +31,9 @@ class Draft:
     """A board with a planted solution. Each method returns a changed draft and leaves this one."""
 
     solution: Solution
-    look = Look()
+    look = FREE
     is_plain = False  # whether each clue only adds rules of its own, so that more are never harder
+    counts_every_clue = False  # whether all that is `removable` is in its `count`
 
     @property
     def board(self) -> GridBoard:
@@ -93,6 +94,7 @@ class ClueDraft(Draft):
     posted by a `model.clue` over its field, with `where=`, and changes nothing else in the model.
     """
 
+    counts_every_clue = True
     unwanted: Mask | None = None  # clues that are the first to be tried
 
     def __init__(

@@ -16,7 +16,7 @@ from satpuzzle.boards import AnyBoard, GridBoard, Key, Regions
 from satpuzzle.boards.layouts import Layout
 from satpuzzle.core import BoardError, Budget, PuzzleError
 from satpuzzle.design import tweaks
-from satpuzzle.design.annealing import Annealer, State, nudgeable
+from satpuzzle.design.annealing import Annealer, Judged, nudgeable
 from satpuzzle.design.draft import Rng
 from satpuzzle.design.figure import figure_of
 from satpuzzle.design.hiding import HidingDraft, fewer_places, thinned
@@ -135,7 +135,7 @@ class GeneralRecipe(Recipe):
             return self._steps < self._steps_in(SECONDS_FOR_CUSTOM / 10)
         return self._steps < self._steps_in(SECONDS_FOR_CUSTOM) or rng.random() > UNUSUAL
 
-    def _hardened(self, state: State, hidings: list[Hiding], ceiling: str) -> GridBoard | None:
+    def _hardened(self, state: Judged, hidings: list[Hiding], ceiling: str) -> GridBoard | None:
         """Thinned; and while that is too easy, given a few clues back and thinned again."""
         rng, budget, answer = state.bed.rng, state.bed.budget, state.bed.drawn(state.seedling)
         is_hard = partial(self.hard_enough, budget=budget)

@@ -6,7 +6,7 @@ import numpy as np
 
 from satpuzzle.boards import AnyBoard
 from satpuzzle.core import Budget, PuzzleError, Undecided
-from satpuzzle.design.aiming import Aim, checked_difficulty
+from satpuzzle.design.aiming import Steering, checked_difficulty
 from satpuzzle.design.custom import Custom
 from satpuzzle.design.general import GeneralRecipe
 from satpuzzle.design.recipe import Recipe, Size, Target
@@ -43,7 +43,7 @@ def generate(
     options |= {name: value for name, value in asked.items() if value is not None}
     recipe = recipe_for(kind, size, grade, options)
     word = checked_difficulty(difficulty)
-    aim = Aim(recipe, word, options, size) if word else None
+    aim = Steering(recipe, word, options, size) if word else None
     seed = seed_or_fresh(seed)
     rng = np.random.default_rng(seed)
     custom, attempts = Custom(recipe, word, rng), 0
@@ -66,15 +66,12 @@ def generate(
         if budget.left:
             raise
     wanted = "{}x{} {}".format(*recipe.shape, recipe.cls.kind)
-    wanted += "" if grade is None else f" of grade {grade}"
-    wanted += str(recipe.asked)
+    wanted += ("" if grade is None else f" of grade {grade}") + str(recipe.asked)
     wanted += f" that is {word}{aim}" if aim else ""
-    raise Undecided(
-        f"found no {wanted} in {attempts:,} attempts and {budget.spent:.3g} s: "
-        f"{'allow more time, or ' * (not aim or not aim.is_hopeless)}try another size or grade"
-        + ", or ask less of its look"
-        * (not recipe.asked.is_free)
-    )
+    advice = [] if aim and aim.is_hopeless else ["allow more time"]
+    advice += ["try another size or grade"] + ["ask less of its look"] * (not recipe.asked.is_free)
+    effort = f"{attempts:,} attempts and {budget.spent:.3g} s"
+    raise Undecided(f"found no {wanted} in {effort}: {', or '.join(advice)}")
 
 
 def _as_asked(board: AnyBoard, recipe: Recipe, budget: Budget) -> AnyBoard:

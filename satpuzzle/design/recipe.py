@@ -17,7 +17,7 @@ from satpuzzle.boards.numbers import OUTSIDES
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design.draft import ClueDraft, Draft, Rng, Test
 from satpuzzle.design.fitting import fitted, redrawn
-from satpuzzle.design.look import (
+from satpuzzle.design.look import FREE, (
     OPTIONS,
     Look,
     Places,
@@ -55,11 +55,11 @@ class Recipe:
     # By difficulty, a rung that such boards are beyond and one that they are within, as a rule.
     brackets: Mapping[str, tuple[str, str]] = MappingProxyType({})
 
-    floor: str | None = None  # a rung that this attempt must be beyond, when no grade is asked for
-    budget = Budget()  # that of the request, for tweaks
+    floor: str | None = None  # a rung that this attempt must be beyond, if no grade is asked for
+    budget = Budget()  # that of the request
     _misses = 0  # boards from plain drafts that were too easy for a rung
-    asked = Look()  # what every board must look like
-    look = Look()  # what this attempt aims at: the same, and the puzzle's custom for the rest
+    asked = FREE  # what every board must look like
+    look = FREE  # what this attempt aims at: the same, and the puzzle's custom for the rest
 
     def __init__(self, cls: type[AnyBoard], shape: tuple[int, int] | None, grade: Target) -> None:
         self.cls = cls

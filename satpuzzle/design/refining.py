@@ -11,9 +11,10 @@ from satpuzzle.design.draft import ClueDraft, Draft, Rng, Test, any_board
 from satpuzzle.design.switches import Switches
 from satpuzzle.driver import check
 from satpuzzle.reasoning import LEVELS, within
-from satpuzzle.reasoning.levels import HORN
+from satpuzzle.reasoning.levels import CHAINS, HORN
 
 FRUITLESS_TRADES = 12  # of a few clues for others, before a board with too many is given up
+MANY_CLUES = 200  # that a board could show
 
 
 def refine(
@@ -69,8 +70,10 @@ def strip(
     def is_enough(draft: Draft) -> bool:
         return (wanted is None or draft.count in wanted) and is_hard_enough(draft)
 
-    if wanted:  # other drafts have more to lose than what is counted
-        fewest = int(rng.integers(wanted.start, wanted.stop)) * isinstance(draft, ClueDraft)
+    if wanted:
+        fewest = int(rng.integers(wanted.start, wanted.stop)) if draft.counts_every_clue else 0
+    elif not fewest and (usual := _usual_count(draft, ceiling, rng, budget)):
+        return _thinned(draft, ceiling, rng, budget, usual, is_enough)
     draft, fruitless = _thinned(draft, ceiling, rng, budget, fewest, is_enough), 0
     while wanted and draft.count > wanted[-1] and fruitless < FRUITLESS_TRADES:
         traded = draft
@@ -84,6 +87,18 @@ def strip(
     if not (is_short and is_hard_enough(draft)):
         return draft
     return draft.dressed(is_hard if draft.is_plain and ceiling in LEVELS else is_good, rng)
+
+
+def _usual_count(draft: Draft, ceiling: str, rng: Rng, budget: Budget) -> int | None:
+    """For a large board that is to show spare clues, about how many clues it would end with.
+
+    The last to go are by far the slowest, and chains need nearly as many as propagation does.
+    """
+    is_large = draft.is_plain and draft.room >= MANY_CLUES
+    if not (is_large and draft.look.ease and ceiling == CHAINS and _is_within(draft, HORN, budget)):
+        return None
+    least = _thinned(draft, HORN, rng, budget, 0, bool).count
+    return round(least + draft.look.ease * (draft.room - least))
 
 
 def _thinned(

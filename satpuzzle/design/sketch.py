@@ -152,9 +152,8 @@ class Sketch(Model):
             self.aim(walled.all(axis=-1), singles)
         else:
             self.require(~walled.all(axis=-1))
-        self.aim(
-            ~walled.any(axis=-1), max(0, 1 - 2 / area**0.5) ** 2 + 0.02
-        )  # or they would be strips
+        inner = max(0, 1 - 2 / area**0.5) ** 2 + 0.02
+        self.aim(~walled.any(axis=-1), inner)  # or they would be strips
         return border
 
     def spanned(self, pieces: Pieces, used: Bools) -> Bools:

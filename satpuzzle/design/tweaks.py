@@ -30,11 +30,11 @@ def replanted(board: GridBoard, answer: Solution, bed: Bed) -> tuple[Bed, Seedli
         names = [*(board.shows(answer) or bed.clue_fields)]
     bed = bed.like(board.replace(**{n: fields[n].unclued(getattr(board, n)) for n in names}))
     nowhere = np.zeros(board.shape, np.bool_)
-    seedling = bed.transplanted(answer, nowhere, _fitted(bed.fresh_luck(), board))
+    seedling = bed.transplanted(answer, nowhere, _luck_that_gives(bed.fresh_luck(), board))
     return seedling and (bed, seedling)
 
 
-def _fitted(luck: Luck, board: GridBoard) -> Luck:
+def _luck_that_gives(luck: Luck, board: GridBoard) -> Luck:
     """The cells with clues have the best claim to them, and regions join before they meet."""
     for name, field in board.fields.items():
         value, hidden = getattr(board, name), getattr(field, "hidden", None)
