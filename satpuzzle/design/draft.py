@@ -95,7 +95,7 @@ class ClueDraft(Draft):
     """
 
     counts_every_clue = True
-    unwanted: Mask | None = None  # clues that are the first to be tried
+    unwanted: Mask | None = None  # the clues to try first, until it next changes
 
     def __init__(
         self,
@@ -244,7 +244,7 @@ class ClueDraft(Draft):
 
     def showing(self, shown: Mask) -> Self:
         changed = object.__new__(type(self))
-        vars(changed).update(vars(self), shown=shown & self.available)
+        vars(changed).update(vars(self), shown=shown & self.available, unwanted=None)
         vars(changed).pop("board", None)
         return changed
 

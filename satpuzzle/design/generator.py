@@ -68,7 +68,7 @@ def generate(
     wanted = "{}x{} {}".format(*recipe.shape, recipe.cls.kind)
     wanted += ("" if grade is None else f" of grade {grade}") + str(recipe.asked)
     wanted += f" that is {word}{aim}" if aim else ""
-    advice = [] if aim and aim.is_hopeless else ["allow more time"]
+    advice = [] if budget.left else ["allow more time"]
     advice += ["try another size or grade"] + ["ask less of its look"] * (not recipe.asked.is_free)
     effort = f"{attempts:,} attempts and {budget.spent:.3g} s"
     raise Undecided(f"found no {wanted} in {effort}: {', or '.join(advice)}")

@@ -1,4 +1,4 @@
-"""The loop that tries to do without each clue in turn, on a presolve in which clues are switches.
+"""Generation's inner loops, on a presolve in which clues are switches. `switches` drives them.
 
 A group of clues is a run of literals to assume. Groups are the leaves of a binary tree: while one
 half of a subtree is being tried the other stays assumed, so most propagation is shared.
@@ -39,7 +39,7 @@ def perform(address: int, memory: Memory, task: int, argument: int) -> int:
     return advance(memory, task, argument)
 
 
-@kernel(brief=True)
+@kernel()
 def spare(
     memory: Memory, address: int, literals: Ints, first: Ints, kept: Ints, own: Ints, until: int
 ) -> int:

@@ -17,13 +17,7 @@ from satpuzzle.boards.numbers import OUTSIDES
 from satpuzzle.core import Budget, PuzzleError
 from satpuzzle.design.draft import ClueDraft, Draft, Rng, Test
 from satpuzzle.design.fitting import fitted, redrawn
-from satpuzzle.design.look import FREE, (
-    OPTIONS,
-    Look,
-    Places,
-    among,
-    totals,
-)
+from satpuzzle.design.look import FREE, OPTIONS, Look, Places, among, totals
 from satpuzzle.design.refining import refine, strip
 from satpuzzle.design.symmetry import dihedral
 from satpuzzle.driver import solve
@@ -58,6 +52,7 @@ class Recipe:
     floor: str | None = None  # a rung that this attempt must be beyond, if no grade is asked for
     budget = Budget()  # that of the request
     _misses = 0  # boards from plain drafts that were too easy for a rung
+
     asked = FREE  # what every board must look like
     look = FREE  # what this attempt aims at: the same, and the puzzle's custom for the rest
 

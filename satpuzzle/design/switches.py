@@ -54,11 +54,12 @@ class Switches(NamedTuple):
     ) -> Switches | None:
         """For some clues of fields that have these shapes, by the rows posted at their places.
 
-        None unless what is left is as large as the `bare` model, which is that without the clues.
+        None if a clue has no row, or the rest differ in size from the `bare` model, with no clues.
         """
         table, clue_of = model.table(), _clues_by_row(model, shapes)
         clue_of[~clues[clue_of]] = NO_CLUE
-        if not table.is_propagated or (bare and not _is_rest(bare, table, clue_of)):
+        has_all = np.count_nonzero(np.bincount(clue_of + 1)[1:]) == np.count_nonzero(clues)
+        if not (has_all and table.is_propagated) or (bare and not _is_rest(bare, table, clue_of)):
             return None
         rows, room = table.rows, len(table.literals) + table.rows
         wired = tuple(np.zeros(n, np.int32) for n in (rows + 1, 2 * room, rows, rows, room, room))
@@ -113,13 +114,12 @@ class Switches(NamedTuple):
         own, reach = np.zeros(kernels.REGISTERS, np.int64), BY_LEVEL.get(ceiling, kernels.ASK)
         glance = GLANCES.get(ceiling, GLANCE) * len(reasoner.table.literals)
         own[: kernels.MARKS] = 0, allowance, glance, reach, self.model.variables
-        memory, outcome = reasoner.memory, PAUSED
+        address, memory, outcome = _address_of_advance(reasoner), reasoner.memory, PAUSED
         if reach >= 0:
             memory = memory.for_sweeping()
             memory.sweeping[: self.model.variables - 1] = np.arange(2, self.model.variables + 1)
         while outcome != kernels.DONE:
             reasoner.budget.check()
-            address = _address_of_advance(reasoner)
             outcome = kernels.spare(
                 memory, address, literals, first, kept, own, reasoner.work + SLICE
             )
@@ -137,13 +137,11 @@ class Switches(NamedTuple):
 
 
 def _address_of_advance(reasoner: Reasoner) -> int:
-    """0 while kernels are interpreted. Otherwise the table's propagators are linked too."""
-    if jit.is_interpreted(kernels.spare):
-        return 0
-    if reasoner.table.kinds:
-        reasoner.propagate()
     known = jit.loader.addresses.get(_ADVANCE)
-    return known or jit.loader.address(_ADVANCE, (reasoner.memory, 0, 0))
+    address = known or jit.loader.address(_ADVANCE, (reasoner.memory, 0, 0))
+    if reasoner.table.kinds:
+        reasoner.propagate()  # which links the table's propagators
+    return address
 
 
 def _is_rest(bare: Model, table: Table, clue_of: Ints) -> bool:

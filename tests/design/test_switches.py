@@ -108,3 +108,41 @@ def test_a_wrong_guess_at_switches_makes_no_unfair_board():
 def test_a_seed_gives_its_board_whatever_came_before():
     first = sp.generate("sudoku", 6, seed=1)
     assert sp.generate("sudoku", 6, seed=2) != first == sp.generate("sudoku", 6, seed=1)
+
+
+def test_a_clue_whose_rows_cannot_be_told_is_no_switch():
+    class Lumped(Boastful):
+        def encode(self, model):
+            x, shown = model.flags(self.shape), self.numbers.shown
+            model.clue("given").holds(x[shown] == (self.numbers[shown] == 1))
+
+    answer = sp.Solution(np.ones((1, 3), int))
+    draft = sp.ClueDraft(Lumped([[1, 1, 1]]), answer, {"numbers": -1}, lambda rival: {})
+    draft.is_plain = True
+    assert refining.refine(draft, "horn", np.random.default_rng(0), sp.Budget()).count == 3
+
+
+def test_a_large_board_stops_short_of_its_fewest_clues_and_has_its_grade():
+    board = sp.generate("sudoku", 16, "2-sat", seed=1)
+    assert sp.grade(board).level == "2-sat"
+    assert 108 <= np.count_nonzero(board.givens) <= 126
+
+
+def test_a_rare_rung_is_reached_from_harder_boards(monkeypatch):
+    monkeypatch.setattr("satpuzzle.design.recipe.RARE", -1)
+    monkeypatch.setattr("satpuzzle.design.recipe.FROM_ABOVE", 1)
+    board = sp.generate("sudoku", 9, "hidden-subset", seed=1, symmetry="mirror")
+    assert sp.grade(board).technique == "hidden-subset"
+    assert ((board.givens > 0) == (board.givens[:, ::-1] > 0)).all()
+
+
+@pytest.mark.parametrize(
+    ("kind", "request_", "message"),
+    [
+        ("lightup", {"size": 1, "grade": "horn"}, "has the grade 2-sat"),
+        ("flow", {"size": 2}, "a generated flow has sides from 3 to 20, not 2x2"),
+    ],
+)
+def test_what_cannot_be_had_is_refused(kind, request_, message):
+    with pytest.raises(sp.PuzzleError, match=message):
+        sp.generate(kind, seed=1, **request_)
