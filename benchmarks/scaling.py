@@ -1,8 +1,8 @@
 """How time and memory grow, for every kind, at ten and a hundred times the usual cells.
 
 A large board is a small one, tiled; Latin squares stop at 36x36. Under rules that span the board,
-such as one loop, a tiling is often plainly unsolvable, and may be very hard. So `--generated`
-compares boards that are generated, and unique, at the usual size and at ten times its cells.
+such as one loop, a tiling is often plainly unsolvable, and may be very hard. So `--boards` takes a
+folder of published ones, and compares one of the usual size with the largest.
 
 A cell gives the processor time on the larger board, and then its time per cell as a multiple of
 that on the smaller: 1 is linear. A solver's own process is not counted. Linux only.
@@ -23,12 +23,10 @@ import satpuzzle as sp
 from benchmarks import harness
 from encoders import Flow, Nonogram, Queens, RushHour, Sokoban, Sudoku, Tango, Zip
 from satpuzzle.boards.layouts import Layout
-from tests.campaign.drafts import GAMES
 from tests.support import BUILT_IN
 
 LATIN = "futoshiki", "kenken", "kropki", "skyscrapers", "sudoku"
 LARGEST_SIDE = dict.fromkeys(LATIN, 36) | {"rushhour": 16}
-LARGEST_GENERATED = dict.fromkeys([*LATIN, "queens"], 16) | {"kenken": 9, "skyscrapers": 8}
 STEPS = "parse", "model", "compile", "draw", "check", "count", "forced"
 
 
@@ -75,8 +73,8 @@ def enlarged(board: Any, times: int) -> Any:
             room[1, 1], room[2, 2], room[-2, -2] = 4, 2, 1
             return Sokoban(room)
         case sp.MoveBoard():
-            cells = np.pad(board.grid, (0, side - len(board.grid)))
-            return type(board)(cells, speed=board.speed)
+            grid = np.pad(board.grid, (0, side - len(board.grid)))
+            return type(board)(grid, speed=board.speed)
     large = tiled(board, times)
     return large.replace(mines=board.mines * times**2) if getattr(board, "mines", None) else large
 
@@ -114,14 +112,17 @@ def cost(step: Callable[[], object], seconds: float) -> tuple[float, float, str]
     return time.process_time() - started, megabytes("VmHWM") - before, remark
 
 
-def pair(usual: Any, options: Any) -> tuple[Any, Any]:
-    side = usual.shape[0]
-    if options.generated:
-        larger = min(2 * round(side * math.sqrt(10) / 2), LARGEST_GENERATED.get(usual.kind, 50))
-        return usual, sp.generate(
-            usual.kind, larger, seed=options.seed, timeout=10 * options.seconds
-        )
-    most = 2 if options.quick else min(10, LARGEST_SIDE.get(usual.kind, 100) // side)
+def cells(board: Any) -> int:
+    return math.prod(board.shape)
+
+
+def pair(kind: str, usual: Any, options: Any) -> tuple[Any, Any]:
+    if options.boards:
+        cases = (case for at in ("", "links") for case in harness.cases(options.boards / at, kind))
+        boards = [sp.parse(case["text"], kind=kind) for case in cases if not case.get("hard")]
+        nearest = min(boards, key=lambda board: abs(cells(board) - cells(usual)), default=usual)
+        return nearest, max(boards, key=cells, default=usual)
+    most = 2 if options.quick else min(10, LARGEST_SIDE.get(kind, 100) // usual.shape[0])
     return usual if most < 3 else enlarged(usual, 2 if most < 6 else 3), enlarged(usual, most)
 
 
@@ -129,16 +130,12 @@ def measured(kind: str, options: Any) -> Iterator[object]:
     usual = sp.generate(kind, seed=options.seed)
     for step in steps(usual, options.seconds).values():
         step()  # to load its kernels
-    try:
-        boards = pair(usual, options)
-    except sp.Undecided:
-        yield from (kind, "none generated in time")
-        return
+    boards = pair(kind, usual, options)
     small, large = (
         {name: cost(step, options.seconds) for name, step in steps(b, options.seconds).items()}
         for b in boards
     )
-    growth = math.prod(boards[1].shape) / math.prod(boards[0].shape)
+    growth = cells(boards[1]) / cells(boards[0])
     yield from (kind, ", ".join("{}x{}".format(*board.shape) for board in boards))
     for name in STEPS:
         taken, _, remark = large.get(name, (0, 0, "-"))
@@ -151,10 +148,8 @@ def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("kinds", nargs="*", default=BUILT_IN)
     parser.add_argument("--seconds", type=float, default=3, help="for each verb that searches")
-    parser.add_argument("--generated", action="store_true", help="grid puzzles only")
     options = parser.parse_args()
     kinds = ["norinori"] if options.quick else options.kinds
-    kinds = [kind for kind in kinds if not (options.generated and kind in GAMES)]
     rows = ([*measured(kind, options)] for kind in kinds)
     harness.print_table(["kind", "sizes", *STEPS, "most MB"], rows)
 
