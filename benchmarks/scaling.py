@@ -23,6 +23,7 @@ import satpuzzle as sp
 from benchmarks import harness
 from encoders import Flow, Nonogram, Queens, RushHour, Sokoban, Sudoku, Tango, Zip
 from satpuzzle.boards.layouts import Layout
+from satpuzzle.core import jit
 from tests.support import BUILT_IN
 
 LATIN = "futoshiki", "kenken", "kropki", "skyscrapers", "sudoku"
@@ -102,6 +103,7 @@ def cost(step: Callable[[], object], seconds: float) -> tuple[float, float, str]
     ctypes.CDLL(None).malloc_trim(0)  # or a step would reuse what the last one freed
     Path("/proc/self/clear_refs").write_text("5")  # forgets the peak
     before, started, clock, remark = megabytes("VmRSS"), time.process_time(), sp.Budget(), ""
+    loading = jit.loader.seconds
     try:
         with suppress(sp.Unsolvable):
             result = step()
@@ -109,6 +111,8 @@ def cost(step: Callable[[], object], seconds: float) -> tuple[float, float, str]
             remark = "undecided" * is_open
     except (sp.Undecided, sp.PuzzleError) as error:
         remark = "undecided" if isinstance(error, sp.Undecided) else "refused"
+    if jit.loader.seconds > loading:
+        return cost(step, seconds)
     return time.process_time() - started, megabytes("VmHWM") - before, remark
 
 
@@ -128,8 +132,7 @@ def pair(kind: str, usual: Any, options: Any) -> tuple[Any, Any]:
 
 def measured(kind: str, options: Any) -> Iterator[object]:
     usual = sp.generate(kind, seed=options.seed)
-    for step in steps(usual, options.seconds).values():
-        step()  # to load its kernels
+    steps(usual, 0)["draw"]()  # to load Matplotlib
     boards = pair(kind, usual, options)
     small, large = (
         {name: cost(step, options.seconds) for name, step in steps(b, options.seconds).items()}

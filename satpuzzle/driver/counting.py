@@ -43,8 +43,8 @@ def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) 
             if best < 2:
                 return Count(best, True)
         model = query.model(board)
-        is_projected = model.projection is not None
-        with closing(_lower_bounds(model.table(), query, limit, is_projected)) as bounds:
+        table, is_projected = model.table(), model.projection is not None
+        with closing(_bounds(table, query, limit, is_projected, has_two=best > 1)) as bounds:
             for bound in bounds:
                 best = max(best, bound)
                 if limit is not None and best > limit:
@@ -52,6 +52,19 @@ def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) 
     except Undecided:
         return Count(best, False)
     return Count(best, True)
+
+
+def _bounds(
+    table: Table, query: Query, limit: int | None, is_projected: bool, *, has_two: bool
+) -> Generator[int, None, None]:
+    """Where rows are more than counts, a search for two is many times quicker than listing one."""
+    if query.presolve and table.kinds and table.is_propagated and not has_two:
+        found = 0
+        for found, _ in enumerate(Search(table, query).assignments(2), 1):
+            yield found
+        if found < 2:
+            return
+    yield from _lower_bounds(table, query, limit, is_projected)
 
 
 def _lower_bounds(

@@ -42,6 +42,7 @@ BOARDS = {
     "loose sudoku": lambda: sudoku(0, 0.3),
     "killer": lambda: killer(0),
     "loop": lambda: SimpleLoop(["....."] * 4),
+    "one loop": lambda: SimpleLoop(["....."] * 2),
     "minefield": lambda: minefield(0),
     "kropki": lambda: Kropki(["1234", "2...", "3...", "4..."], all_dots=False),
     "nonogram": lambda: Nonogram.from_grid(np.eye(4, dtype=int)),
@@ -146,6 +147,12 @@ def test_the_solver_finds_just_the_solutions_that_backtracking_has_not(board):
         with budgets.tiring(after, steps):
             handed += "mid-search" in stages(board, "solutions", {})
     assert handed
+
+
+def test_a_graph_is_counted_only_once_learning_has_found_two_solutions():
+    assert len(judge("one loop").listed) == 1
+    assert "backtracking" not in stages("one loop", "count", {})
+    assert stages("loop", "count", {})[-2:] == ["learning", "backtracking"]
 
 
 def test_without_the_presolve_a_count_goes_on_with_diagrams():
