@@ -6,6 +6,7 @@ half of a subtree is being tried the other stays assumed, so most propagation is
 
 from satpuzzle.compiler.kernels import memory as at
 from satpuzzle.compiler.kernels.memory import FOREVER, PAUSED, SOLVED, Memory, Progress, opened
+from satpuzzle.compiler.kernels.sweep import COUNTS
 from satpuzzle.compiler.kernels.tasks import PROPAGATE, SEARCH, SWEEP, UNDO, advance
 from satpuzzle.core import Ints, helper, kernel
 from satpuzzle.core.jit import linked
@@ -19,7 +20,8 @@ ALLOWANCE = 1  # how many more clues may go before it stops to ask
 GLANCE = 2  # the work allowed to a search for a second solution; 0 for none
 REACH = 3  # of the sweep that may follow, or one of the three below
 OWN = 4  # the last variable that is the puzzle's, and no switch
-MARKS = 5  # and on from there, by height in the tree, the length of the trail
+LIGHTLY = 5  # whether to sweep by the counting rows first, since the others are dear
+MARKS = 6  # and on from there, by height in the tree, the length of the trail
 REGISTERS = MARKS + 32
 
 # Where propagation stalls and no second solution is found: the clue stays; or it goes if there is
@@ -79,7 +81,7 @@ def spare(
 @helper()
 def _judge(memory: Memory, address: int, state: State, clue: Ints, own: Ints) -> int:
     regs, outcome = state.regs, PAUSED
-    if _is_spare(state, clue):
+    if _is_spare(state, clue, own):
         return SPARE
     if own[GLANCE]:
         size = int(regs[SIZE])
@@ -90,14 +92,24 @@ def _judge(memory: Memory, address: int, state: State, clue: Ints, own: Ints) ->
         return NEEDED
     if own[REACH] < 0:
         return SPARE if own[REACH] == UNIQUE and outcome == CONFLICT else UNKNOWN
-    regs[at.REACH], regs[at.SWEPT], regs[at.FRUITLESS] = own[REACH], own[OWN] - 1, 0
+    if own[LIGHTLY] and _swept(memory, address, state, clue, own, COUNTS) == SPARE:
+        return SPARE
+    return _swept(memory, address, state, clue, own, int(own[REACH]))
+
+
+@helper(inline=False)
+def _swept(memory: Memory, address: int, state: State, clue: Ints, own: Ints, reach: int) -> int:
+    """Refute from the clue outwards, until it is deduced."""
+    regs = state.regs
+    regs[at.REACH], regs[at.SWEPT] = reach, own[OWN] - 1
+    regs[at.FRUITLESS] = regs[at.STIRRED] = 0
     regs[at.LIMIT] = regs[at.SHORTEST] = regs[at.ENOUGH] = FOREVER
-    regs[at.CURSOR] = max(0, abs(clue[0]) - 2) % regs[at.SWEPT] if len(clue) else 0
+    regs[at.CURSOR] = _open_variable(state, clue, own) - 2
     regs[at.DATE] += 1
     end = regs[WORK] + LONGEST_SWEEP
     while regs[WORK] < end:
         outcome = perform(address, memory, SWEEP, int(regs[WORK]) + SWEEP_SLICE)
-        if _is_spare(state, clue):
+        if _is_spare(state, clue, own):
             return SPARE
         if outcome != PAUSED:
             return NEEDED
@@ -110,13 +122,25 @@ def _forget_search(state: State, progress: Progress) -> None:
     regs[at.DEPTH] = regs[at.RETREATING] = regs[at.FOUND] = regs[at.NODES] = progress.cursor[0] = 0
 
 
-@helper()
-def _is_spare(state: State, clue: Ints) -> bool:
-    """Whether the answer is decided; or else the clue is, from which it followed before."""
-    is_deduced = True
+@helper(inline=False)
+def _open_variable(state: State, clue: Ints, own: Ints) -> int:
+    """One of the puzzle's that a clue speaks of, and that is undecided; 0 if there is none."""
     for literal in clue:
-        is_deduced &= state.value[literal] > 0
-    variable = len(state.is_answer) if is_deduced else 2
+        if state.value[literal] == 0 and abs(literal) <= own[OWN]:
+            return int(abs(literal))
+        if state.value[literal] == 0:
+            side = state.watch[state.first[len(state.is_answer) - 1 + literal]]  # its only one
+            row = side >> 1 if side >= 0 else ~side
+            for other in state.literals[state.start[row] : state.start[row + 1]]:
+                if state.value[other] == 0 and abs(other) <= own[OWN]:
+                    return int(abs(other))
+    return 0
+
+
+@helper(inline=False)
+def _is_spare(state: State, clue: Ints, own: Ints) -> bool:
+    """Whether the answer is decided; or else the clue is, from which it followed before."""
+    variable = len(state.is_answer) if _open_variable(state, clue, own) == 0 else 2
     while variable < len(state.is_answer):
         if state.value[variable] == 0 and state.is_answer[variable]:
             return False

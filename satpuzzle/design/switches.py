@@ -17,7 +17,8 @@ from satpuzzle.compiler.shared_rules import frame_of
 from satpuzzle.core import Budget, Ints, Mask, jit
 from satpuzzle.design import kernels
 from satpuzzle.model import Model
-from satpuzzle.reasoning.levels import HORN, REACH, SEARCH, Reasoner
+from satpuzzle.reasoning.levels import HORN, REACH, SEARCH, TRIALS, Reasoner
+from satpuzzle.rows.kinds import DEAR
 from satpuzzle.rows.literals import Literals
 from satpuzzle.rows.state import SIZE
 from satpuzzle.rows.table import Table
@@ -111,11 +112,9 @@ class Switches(NamedTuple):
         root = reasoner.regs.item(SIZE)
         if first[0]:
             reasoner.assume_all(literals[: first[0]])
-        own, reach = np.zeros(kernels.REGISTERS, np.int64), BY_LEVEL.get(ceiling, kernels.ASK)
-        glance = GLANCES.get(ceiling, GLANCE) * len(reasoner.table.literals)
-        own[: kernels.MARKS] = 0, allowance, glance, reach, self.model.variables
+        own = self._registers(ceiling, allowance)
         address, memory, outcome = _address_of_advance(reasoner), reasoner.memory, PAUSED
-        if reach >= 0:
+        if ceiling in REACH:
             memory = memory.for_sweeping()
             memory.sweeping[: self.model.variables - 1] = np.arange(2, self.model.variables + 1)
         while outcome != kernels.DONE:
@@ -134,6 +133,16 @@ class Switches(NamedTuple):
             if has_gone and own[kernels.ALLOWANCE] <= 0 and is_enough():
                 break
         reasoner.undo(root)
+
+    def _registers(self, ceiling: str, allowance: int) -> Ints:
+        table, variables = self.reasoner.table, self.model.variables
+        # A sweep near a clue that is a row soon deduces it, but a search covers the whole board.
+        is_local = ceiling in REACH and table.variables > variables
+        glance = 0 if is_local else GLANCES.get(ceiling, GLANCE) * len(table.literals)
+        is_dear = ceiling == TRIALS and not DEAR.isdisjoint(table.kinds)
+        own, reach = np.zeros(kernels.REGISTERS, np.int64), BY_LEVEL.get(ceiling, kernels.ASK)
+        own[: kernels.MARKS] = 0, allowance, glance, reach, variables, is_dear
+        return own
 
 
 def _address_of_advance(reasoner: Reasoner) -> int:
