@@ -14,12 +14,13 @@ import numpy as np
 import satpuzzle as sp
 from benchmarks import harness
 from benchmarks.harness import duration
-from encoders import Minesweeper, Nonogram, Sokoban, Sudoku, Zip
+from encoders import Fillomino, Minesweeper, Nonogram, Nurikabe, Sokoban, Sudoku, Zip
 from encoders.minesweeper import from_formula
 from encoders.placement.minesweeper.board import COVERED, mines_around
 from tests.boards import MAKERS, PIGEONS
 
-ASKED = ["solve", "check", "count", "solutions", "forced", "clash", "hint", "explain", "grade"]
+ASKED = "solve", "check", "count", "solutions", "hint", "explain", "grade"
+ASKED_OF_GRIDS = "forced", "candidates", "clash"
 
 
 def hard_boards(rng: sp.Rng) -> dict[str, sp.AnyBoard]:
@@ -38,16 +39,16 @@ def hard_boards(rng: sp.Rng) -> dict[str, sp.AnyBoard]:
         "nonogram 80x80": Nonogram.from_grid(1 * (rng.random((80, 80)) < 0.4)),
         "minesweeper 200x200": Minesweeper(field, int(mines.sum())),
         "zip 40x40": Zip(stops),
+        "nurikabe 40x40": Nurikabe(np.where(stops > 0, "300", ".")),
+        "fillomino 30x30": Fillomino(np.where(rng.random((30, 30)) < 0.1, "6", ".")),
         "sokoban, 20 crates": Sokoban(room),
         "a reduction": from_formula(formula).board,
     }
 
 
 def calls(board: sp.AnyBoard) -> Iterator[tuple[str, Callable[..., object]]]:
-    for name in ASKED:
-        if isinstance(board, sp.GridBoard) or name not in ("forced", "clash"):
-            verb = getattr(sp, name) if name != "solutions" else listed
-            yield name, partial(verb, board)
+    for name in ASKED + ASKED_OF_GRIDS * isinstance(board, sp.GridBoard):
+        yield name, partial(listed if name == "solutions" else getattr(sp, name), board)
     for solver in sp.SOLVERS:
         yield f"check on {solver}", partial(sp.check, board, solver=solver, presolve=False)
 

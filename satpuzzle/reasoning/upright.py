@@ -24,7 +24,7 @@ def upright(board: B) -> B:
 
 def is_vouched_for(board: GridBoard) -> bool:
     """Whether `is_symmetric` is known to be meant, and is not just left at its default."""
-    cls, point = type(board), installed().points.get(board.kind)
+    cls, point = type(board), installed().points.get(getattr(board, "kind", ""))
     is_catalogued = point and not point.attr and cls.__module__.startswith(point.module)
     return bool(is_catalogued) or "is_symmetric" in vars(cls)
 

@@ -88,6 +88,10 @@ def test_nothing_finishes_a_board_that_is_not_unique(name):
                 assert not any(sp.within(board, each, without=without) for each in names)
 
 
+def test_a_puzzle_needs_no_kind_to_be_graded():
+    assert sp.grade(boards.Pigeons(np.zeros((1, 1), int))).level == "horn"
+
+
 def test_unknown_names_and_spent_budgets():
     board = samples.sudoku(0)
     with pytest.raises(sp.PuzzleError, match="x-wing"):
