@@ -197,7 +197,8 @@ class Board(Displayed, Generic[Answer]):
         raise AttributeError("boards are immutable; use replace()")
 
     def __eq__(self, other: object) -> bool:
-        same_kind = isinstance(other, Board) and self.kind == other.kind
+        own, others = (getattr(each, "kind", type(each)) for each in (self, other))
+        same_kind = isinstance(other, Board) and own == others
         return same_kind and self._plain() == other._plain()  # type: ignore[attr-defined]
 
     def __hash__(self) -> int:
