@@ -103,8 +103,7 @@ class Teller:
         literals = [*step.literals, *step.alike, *unsaid]
         for literal in literals[:]:
             if (meaning := self.words.meaning(literal)) and meaning[2]:
-                options = meaning[0].layer.options[meaning[0].indices[0]]
-                literals += (-options[options != literal]).tolist()
+                literals += [-option for option in meaning[0].options if option != literal]
         finder.add(np.array(literals))
         own, decided = set(literals), finder.having(DECIDES, finder.trail[known:])
         drawn = [n for n in decided.tolist() if n not in own]

@@ -112,7 +112,9 @@ class Finder:
 
     def is_marked(self, literal: int) -> bool:
         """While the trail stands at the stage."""
-        return bool(self.values[literal] > 0 and self.state.reason[abs(literal)] == ASSUMED)
+        return bool(
+            self.values.item(literal) > 0 and self.state.reason.item(abs(literal)) == ASSUMED
+        )
 
     def undecided(self, role: int = VISIBLE) -> Literals:
         """Both literals of each open variable that a player can mark, or else note."""

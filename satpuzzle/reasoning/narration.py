@@ -150,10 +150,11 @@ class Narrator:
     def _as_marked(self, marks: Iterable[int]) -> list[int]:
         """That a marked cell is not some value is told as the value that it is."""
         told = []
-        for mark in marks:
-            if meaning := self.words.meaning(mark):
-                options = meaning[0].layer.options[meaning[0].indices[0]].tolist()
-                told.append(next(filter(self.finder.is_marked, options), mark))
+        for mark in dict.fromkeys(marks):
+            if (meaning := self.words.meaning(mark)) and meaning[2]:
+                told.append(mark)
+            elif meaning:
+                told.append(next(filter(self.finder.is_marked, meaning[0].options), mark))
             elif self.words.has_caption(mark):
                 told.append(mark)
         return list(dict.fromkeys(told))

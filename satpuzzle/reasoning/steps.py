@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from satpuzzle.core import Cell, Mask
+from satpuzzle.core import Cell, Ints, Mask
 from satpuzzle.model import Model
 from satpuzzle.reasoning.desk import (
     DECIDES,
@@ -28,6 +28,8 @@ from satpuzzle.rows.table import COUNT
 
 MOST_AT_ONCE = 2  # reasons in a plain step, if what lies between them can only be noted
 FARTHEST = 8  # any place further from the last step is as bad
+NEARBY = 3  # cells away
+LARGE = 8  # how many times more must be open than is nearby, for trials to look there first
 COST_OF_DISTANCE = 5
 LONG_TRIAL = 500  # a cost beyond which it may be better to make a note first
 SAVING = 150  # if that costs so much less
@@ -96,10 +98,19 @@ class Stepper:
         distances = self.words.distances(found.literals, self._near).clip(0, FARTHEST)
         return int(found.literals[np.argmin(found.costs + COST_OF_DISTANCE * distances)])
 
-    def _trials(self) -> Openings | None:
-        """Of what a player can mark, or else of what can be noted."""
-        finder = self.finder
-        marked = finder.trials(self.words.nearest_first(finder.undecided(), self._near))
+    def _trials(self, after: Literals = NOTHING) -> Openings | None:
+        """Of what a player can mark, or else of what can be noted.
+
+        On a large board, a short one nearby will do; and one `after` others must be near them.
+        """
+        finder, words, literals = self.finder, self.words, self.finder.undecided()
+        distances = words.distances(literals, words.cells(after.tolist()) or self._near)
+        literals = literals[order := np.argsort(distances, kind="stable")]
+        nearby = np.count_nonzero(distances <= distances[order[:1]].sum() + NEARBY)
+        if LARGE * nearby < len(literals):
+            if (close := finder.trials(literals[:nearby], LONG_TRIAL)) or len(after):
+                return close
+        marked = finder.trials(literals)
         if marked and marked.costs.min() <= LONG_TRIAL:
             return marked
         ceiling = int(marked.costs.min()) - SAVING if marked else TOO_DEAR
@@ -113,7 +124,8 @@ class Stepper:
         while latest.is_trial:
             rounds.append((finder.stage, latest.literals))
             finder.add(latest.literals)
-            following = finder.direct() or (self._trials() if finder.work < enough else None)
+            gained = np.array([self._choice(latest)])
+            following = finder.direct() or (self._trials(gained) if finder.work < enough else None)
             if following is None or len(rounds) > MOST_ROUNDS:
                 finder.back(stage)
                 return self._choice(found)
@@ -165,6 +177,7 @@ class Stepper:
         drawn = finder.having(VISIBLE, finder.trail[finder.base :])
         rows = finder.state.reason[abs(drawn)] >> 1
         is_unsaid = (finder.desk.voice[rows] == ROUTINE) & (role[drawn] & RULES_OUT != 0)
+        is_unsaid |= self._are_singles_elsewhere(drawn, rows, ~is_unsaid, own)
         if focus:
             is_unsaid = self.words.distances(drawn, focus) > 0
         elif len(proof.spoken) > 1 and role[goal] & DECIDES:
@@ -187,6 +200,19 @@ class Stepper:
         if goal in (proof := whole.behind(literals)).inferences and proof.spoken - own:
             literals, proof = [goal], whole.behind([goal])
         return Step(literals, [proof], HORN)
+
+    def _are_singles_elsewhere(
+        self, drawn: Literals, rows: Ints, is_said: Mask, own: set[int]
+    ) -> Mask:
+        """Which literals are the last values of places that the step has not itself narrowed."""
+        is_single, meaning = self.finder.is_one_value[rows], self.words.meaning
+        narrowed = {m[0].key for m in map(meaning, drawn[is_said & ~is_single].tolist()) if m}
+        for at in np.flatnonzero(is_single & is_said).tolist():
+            is_own = self.finder.desk.group[rows[at]] in own
+            is_single[at] = not (
+                is_own or ((m := meaning(drawn.item(at))) and m[0].key in narrowed)
+            )
+        return is_single
 
     def _siblings(self, proof: Proof, literals: Literals) -> set[int]:
         """A rule that settles places with no clue and no mark may settle a few in one step."""

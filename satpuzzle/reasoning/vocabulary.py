@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     layer: Layer
     indices: list[Cell]
     cells: list[Cell]  # that it is in or touches
+    options: list[int]  # by value, the literal that says so
 
     @property
     def key(self) -> tuple[str, Cell]:
@@ -36,8 +37,8 @@ class Vocabulary:
         # By literal: its layer, the number of its entry, and its option; or -1s.
         self._meaning = np.full((2 * model.variables + 1, 3), -1, np.int32)
         self._centres = np.full((2, model.variables + 1), np.nan)  # by variable of the answer
-        for number, layer in enumerate(self._layers):
-            options = layer.options.reshape(-1, len(layer.values))
+        self._options = [each.options.reshape(-1, len(each.values)) for each in self._layers]
+        for number, (layer, options) in enumerate(zip(self._layers, self._options, strict=True)):
             entry, option = np.nonzero(abs(options) > TRUE)
             self._meaning[options[entry, option]] = np.transpose(
                 [0 * entry + number, entry, option]
@@ -51,15 +52,20 @@ class Vocabulary:
     def meaning(self, literal: int) -> tuple[Entry, int, bool] | None:
         """The entry and the option that a literal speaks of, and whether it says yes to that."""
         if literal not in self._meanings:
-            holds = bool(self._meaning[literal, 0] >= 0)
-            number, entry, option = self._meaning[literal if holds else -literal].tolist()
-            self._meanings[literal] = None
-            if number >= 0 and (layer := self._layers[number]).shown.ndim == 2:
-                if (number, entry) not in self._entries:
-                    at = divmod(entry, layer.shown.shape[1])
-                    self._entries[number, entry] = Entry(layer, layer.span(at), layer.reach(at))
-                self._meanings[literal] = self._entries[number, entry], option, holds
+            holds = self._meaning.item(literal, 0) >= 0
+            layer, entry, option = self._meaning[literal if holds else -literal].tolist()
+            is_placed = layer >= 0 and self._layers[layer].shown.ndim == 2
+            self._meanings[literal] = (
+                (self._entry(layer, entry), option, holds) if is_placed else None
+            )
         return self._meanings[literal]
+
+    def _entry(self, number: int, entry: int) -> Entry:
+        if (number, entry) not in self._entries:
+            layer, options = self._layers[number], self._options[number][entry].tolist()
+            at = divmod(entry, layer.shown.shape[1])
+            self._entries[number, entry] = Entry(layer, layer.span(at), layer.reach(at), options)
+        return self._entries[number, entry]
 
     def facts(self, literals: Iterable[int]) -> tuple[Fact, ...]:
         """The facts that these literals state. Helpers state none."""

@@ -162,8 +162,8 @@ def stated(words: Vocabulary, literals: Iterable[int], before: Assignment | None
             said = [layer.word(has[key])] * 2
         else:
             said = [f"not {_values_named(layer, sorted(lacks[key]))}"] * 2
-            options = enumerate(layer.options[entry.indices[0]].tolist())
-            left = [n for n, option in options if before is None or before[option] >= 0]
+            options = enumerate(entry.options)
+            left = [n for n, option in options if before is None or before.item(option) >= 0]
             if before is not None or len(layer.values) == len(lacks[key]) + 2 == 3:
                 said[1] = _values_named(layer, [n for n in left if n not in lacks[key]])
         for way, text in zip(ways, said, strict=True):
