@@ -238,6 +238,9 @@ class GridBoard(Board[Solution]):
     # Whether each mirror image is encoded with equal strength. If not, `within` sets it upright.
     is_encoded_evenly: ClassVar[bool] = True
 
+    # Whether `shortcut` may be asked for more than two solutions.
+    shortcut_can_list: ClassVar[bool] = False
+
     # For ratings: the weight of supposing at all, where players hold that to be a technique apart.
     trial_weight: ClassVar[float] = 0.0
 

@@ -64,6 +64,22 @@ class Learner:
                 return False
         return True
 
+    def unmet(self, literals: Literals, patience: int) -> Literals:
+        """Look for assignments that have these literals, until no more can be found in that work.
+
+        Returns the literals that none has had. If it `is_exhausted`, no assignment has them.
+        """
+        while len(literals) and not self.is_exhausted:
+            # The next must have one that the last lacked, so a search that fails rules out all.
+            self.telling[:] = False
+            self.telling[abs(literals)] = True
+            self.prefer(literals)
+            if not self.finishes(len(self.found) + 1, patience):
+                break
+            for values in self.found[-1:]:
+                literals = literals[values[literals] < 0]
+        return literals
+
 
 def learnt_solutions(presolve: Presolve, most: int, patience: int) -> list[Assignment] | None:
     """Up to a few assignments with different answers; None if that takes too much work."""

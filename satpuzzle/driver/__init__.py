@@ -1,9 +1,10 @@
 """The questions that can be asked of any board, and the SAT solvers that answer them."""
 
-from satpuzzle.driver.backbone import Forced, forced
+from satpuzzle.driver.backbone import forced
 from satpuzzle.driver.candidates import Candidates, candidates
 from satpuzzle.driver.cores import clash
 from satpuzzle.driver.counting import count
+from satpuzzle.driver.forced_results import Forced
 from satpuzzle.driver.marginals import Marginals, marginals
 from satpuzzle.driver.queries import check, compile, solutions, solve
 from satpuzzle.driver.results import Count, Status, Verdict

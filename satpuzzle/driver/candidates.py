@@ -7,22 +7,16 @@ from typing import Any, Unpack
 import numpy as np
 
 from satpuzzle.boards import AnyBoard, Board, aligned
-from satpuzzle.compiler.learning import learnt_solutions
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import Ints, Mask
 from satpuzzle.core.display import Displayed
 from satpuzzle.core.errors import not_a_board
+from satpuzzle.driver.possible import all_by_shortcut, first_two, possible
 from satpuzzle.driver.query import Options, Query
-from satpuzzle.driver.search import Search, shortcut
-from satpuzzle.driver.witnesses import Witnesses
+from satpuzzle.driver.search import Search
 from satpuzzle.model import Model, Solution
 from satpuzzle.model.variables import SIDE_BITS
-from satpuzzle.rows.literals import Assignment, Literals
-
-MOST_TRIED = 5000  # literals, by a search each; beyond that, decision diagrams are quicker
-SHORT, LONG = 20, 4  # backtracking gets a share of a search's patience, and learning a multiple
-MOST_GIVEN_UP = 3  # short searches, before the rest is left to a SAT solver
 
 
 class Candidates(Displayed, np.ndarray[Any, np.dtype[np.bool_]]):
@@ -80,8 +74,8 @@ class Candidates(Displayed, np.ndarray[Any, np.dtype[np.bool_]]):
     __repr__ = __str__
 
 
-def _viewed(possible: Mask, facts: dict[str, Any]) -> Candidates:
-    vars(found := possible.view(Candidates)).update(facts)
+def _viewed(is_taken: Mask, facts: dict[str, Any]) -> Candidates:
+    vars(found := is_taken.view(Candidates)).update(facts)
     return found
 
 
@@ -100,78 +94,27 @@ def candidates(board: AnyBoard, **options: Unpack[Options]) -> Candidates:
     else:
         model, search = query.model(board).assuming([], None), None
         model.projection = None  # every answer variable is asked about
-    layer, few = model.layers.get("grid"), shortcut(board, 2, query)
-    grids = None if few is None or len(few) > 1 else [each.grid for each in few]
+    layer, few = model.layers.get("grid"), all_by_shortcut(board, query)
+    grids = None if few is None else [each.grid for each in few]
     if layer is None:
         grids = _telling_grids(model, query) if grids is None else grids
     if layer is not None and grids is None:
-        possible = _possible(layer.options, search or Search(model.table(), query))
-        return _viewed(possible, {"board": board, "values": layer.values})
+        search = search or Search(model.table(), query)
+        is_taken = possible(layer.options, search, first_two(search))
+        return _viewed(is_taken, {"board": board, "values": layer.values})
     is_drawn, every = not (layer or model.reads_own_grid), np.array(grids, np.int64)
     least, most = every.min(initial=0), SIDE_BITS.sum() if is_drawn else every.max(initial=0)
     values = layer.values if layer else np.arange(least, most + 1)
-    possible = np.zeros((*board.shape, len(values)), np.bool_)
+    is_taken = np.zeros((*board.shape, len(values)), np.bool_)
     for grid in every:
-        possible |= grid[..., None] == values
+        is_taken |= grid[..., None] == values
     site = model.layers["across"].site if is_drawn else None
-    return _viewed(possible, {"board": board, "values": values, "site": site})
-
-
-def _first_two(search: Search) -> list[Assignment]:
-    """Up to two solutions, from a copy of a search that has not begun."""
-    table, query = search.table, search.query
-    copy = search.presolve and Presolve(table, query.budget, search.presolve)
-    return [values.copy() for values in Search(table, query, copy).assignments(2)]
-
-
-def _possible(options: Literals, search: Search) -> Mask:
-    """Which of each cell's literals are true in some solution."""
-    found, examples = np.zeros(2 * search.table.variables + 1, np.bool_), _first_two(search)
-    for values in examples:
-        found |= values > 0
-    if len(examples) < 2:
-        return found[options]
-    if (presolve := search.presolve) and search.table.is_propagated and options.size <= MOST_TRIED:
-        _by_short_searches(options.ravel(), presolve, search.patience, found)
-        if (found[options] | (presolve.values[options] < 0)).all():
-            return found[options]
-    settled, sought = search.settle(), np.zeros_like(found)
-    assert settled is not None
-    sought[options] = ~found[options] & (settled[options] == 0)
-    witnesses = Witnesses(search, settled, examples[0], sought)
-    witnesses.finish()
-    return (found | witnesses.found)[options]
-
-
-def _by_short_searches(literals: Literals, presolve: Presolve, patience: int, found: Mask) -> None:
-    """Mark the literals of solutions as found, and deny those of none."""
-    rng, given_up = np.random.default_rng(0), 0
-    for literal in rng.permutation(literals).tolist():
-        if found[literal] or presolve.values[literal] < 0 or given_up == MOST_GIVEN_UP:
-            continue
-        length = len(presolve.trail)
-        presolve.assume(literal)
-        presolve.shuffle(rng)  # so that each solution shows much that is new
-        solved = _one_solution(presolve, patience)
-        presolve.undo(length)
-        if solved:
-            found |= solved[0] > 0
-        elif solved is not None:
-            presolve.assume(-literal)
-        given_up += solved is None
-
-
-def _one_solution(presolve: Presolve, patience: int) -> list[Assignment] | None:
-    """One, or none if there is none; None if it takes too long to tell."""
-    found = [presolve.values.copy() for _ in presolve.solutions(1, patience // SHORT)]
-    is_known = found or presolve.is_exhausted
-    presolve.abandon_search()
-    return found if is_known else learnt_solutions(presolve, 1, LONG * patience)
+    return _viewed(is_taken, {"board": board, "values": values, "site": site})
 
 
 def _telling_grids(model: Model, query: Query) -> list[Ints]:
     """For an answer on the edges: grids of solutions, until no cell has a value left to show."""
-    if len(few := _first_two(Search(model.table(), query))) < 2:
+    if len(few := first_two(Search(model.table(), query))) < 2:
         return [model.solution(values).grid for values in few]
     spelling, _ = model.spell_grid()
     spelling = spelling.reshape(-1, spelling.shape[-1])

@@ -13,7 +13,7 @@ from satpuzzle.rows.state import ASSUMED, CONFLICT, SIZE, STABLE, WORK, State, a
 from satpuzzle.rows.table import COUNT
 
 
-@helper()
+@helper(inline=False)
 def rewind(state: State, desk: Desk, size: int, first: int, last: int) -> None:
     """Go back to an earlier length of the trail, and to the part of the agenda that then waited."""
     undo(state, size)
@@ -74,7 +74,7 @@ def _ripen(state: State, desk: Desk, side: int, since: int) -> None:
         _put_on_agenda(desk, side)
 
 
-@helper()
+@helper(inline=False)
 def follow(state: State, desk: Desk, supposed: int, waves: int) -> int:
     """Suppose a literal, unless it is 0, and follow the trail for so many waves."""
     if supposed:

@@ -38,16 +38,8 @@ class Cases:
     def forced(self, literals: Literals, patience: int) -> Literals:
         """Those of some literals of a solution that every case has; none if that takes too long."""
         learner, own = Learner(self._root), self._own(literals)
-        while len(own) and not learner.is_exhausted:
-            learner.telling[:] = False
-            learner.telling[abs(own)] = True
-            learner.prefer(-own)
-            left = patience - (learner.presolve.work - self._root.work)
-            if not learner.finishes(len(learner.found) + 1, left):
-                return literals[:0]
-            is_kept = learner.found[-1][own] > 0
-            literals, own = literals[is_kept], own[is_kept]
-        return literals
+        unmet = learner.unmet(-own, patience)
+        return literals[np.isin(-own, unmet) & learner.is_exhausted]
 
     def _own(self, literals: Literals | int) -> Literals:
         return np.asarray(np.sign(literals) * (2 + self._variables.searchsorted(np.abs(literals))))

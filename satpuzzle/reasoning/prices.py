@@ -39,7 +39,7 @@ def ask(sandbox: State, row: int, literals: Ints, forced: Ints) -> int:
     return int(count)
 
 
-@helper()
+@helper(inline=False)
 def shrink(sandbox: State, row: int, goal: int, literals: Ints, fixed: int) -> int:
     """Drop the literals that a row can spare, the last first, in ever larger or smaller bites.
 

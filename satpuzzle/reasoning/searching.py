@@ -53,7 +53,7 @@ class Searcher:
         if alike := self._alike(goal, forced, rows, patience):
             return self._step([goal], rows)._replace(alike=alike)
         others = self._neighbours(goal, forced)
-        others = Cases(self.table, rows, self.query.budget, others).forced(others, 5 * patience)
+        others = Cases(self.table, rows, self.query.budget, others).forced(others, 2 * patience)
         return self._step([goal, *others[others != goal][: MOST_DECIDED - 1].tolist()], rows)
 
     def _step(self, literals: list[int], rows: Mask) -> Step:

@@ -108,7 +108,8 @@ class Stepper:
         literals = literals[order := np.argsort(distances, kind="stable")]
         nearby = np.count_nonzero(distances <= distances[order[:1]].sum() + NEARBY)
         if LARGE * nearby < len(literals):
-            if (close := finder.trials(literals[:nearby], LONG_TRIAL)) or len(after):
+            close = finder.trials(literals[:nearby], LONG_TRIAL)
+            if close or len(after):
                 return close
         marked = finder.trials(literals)
         if marked and marked.costs.min() <= LONG_TRIAL:

@@ -15,6 +15,7 @@ from satpuzzle.compiler.shared_rules import presolved
 from satpuzzle.core import Cell, Mask, PuzzleError, Unsolvable, cells_of
 from satpuzzle.core.errors import not_a_board
 from satpuzzle.driver.backbone import backbone
+from satpuzzle.driver.possible import all_by_shortcut
 from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search, shortcut
 from satpuzzle.model import Solution
@@ -177,6 +178,8 @@ class Trial:
         if len(known) < 2 and len(self.two) < 2:
             return ()
         answers = known if len(known) > 1 else self.two
+        if self.board.shortcut_can_list and (every := all_by_shortcut(self.board, self.query)):
+            return tuple(cells_of(self.whereabouts.cells(self._varies(every))))
         if not self._can_learn and self._few.is_complete:
             answers = list(map(self.solution, self._few.found))
             return tuple(cells_of(self.whereabouts.cells(self._varies(answers))))

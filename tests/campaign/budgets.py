@@ -27,7 +27,12 @@ SMALL = {
         "MOST_LISTED_BY_SOLVER": [1, 5],
         "MOST_LISTED_IN_PART": [1, 5, 1000, 1000],
     },
-    "driver.candidates": {"MOST_TRIED": [0, 5000], "MOST_GIVEN_UP": [1, 3]},
+    "driver.possible": {
+        "MOST_LISTED": [2, 300],
+        "MOST_TRIED": [0, 5000],
+        "MOST_IN_VAIN": [0, 1, 3],
+        "LONG": [0, 10],
+    },
     "driver.marginals": {"MOST_LISTED": [1, 5], "PATIENCE": [0, 3000]},
     "driver.witnesses": {"FEW_SOUGHT": [1, 30]},
     "compiler.presolve": {"SLICE": [500, 2_000_000]},

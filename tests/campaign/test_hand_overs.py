@@ -114,7 +114,7 @@ HAND_OVERS = {
     "too many candidates": (
         "sudoku",
         "candidates",
-        none_of("driver.candidates", "MOST_TRIED"),
+        none_of("driver.possible", "MOST_TRIED"),
         "diagrams",
     ),
     "candidates given up": ("sudoku", "candidates", NO_PATIENCE, "diagrams"),

@@ -29,6 +29,7 @@ class Kropki(sp.GridBoard):
     all_dots = sp.Key(sp.YES_NO, True, cues="dots|negative")
     one_two = sp.Key(sp.one_of("either", "black"), "either")
     givens_field = "givens"
+    shortcut_can_list = True
     symbol_names: ClassVar = {"w": "white dot", "b": "black dot", "?": "withheld"}
 
     def encode(self, model: sp.Model) -> None:
