@@ -23,18 +23,17 @@ def forced(board: Subject, **options: Unpack[Options]) -> Any:
     query = Query(**options)
     model = query.model(board).assuming([], None)
     model.projection = None  # every answer variable is asked about
-    few = all_by_shortcut(board, query)
-    if few is None and model.reads_own_grid:  # spelling such a grid can cost far more than this
-        few = list(map(model.solution, Search(model.table(), query).assignments(2)))
-    if few == []:
+    every = all_by_shortcut(board, query)
+    if every is None and model.reads_own_grid:  # spelling such a grid can cost far more than this
+        two = list(map(model.solution, Search(model.table(), query).assignments(2)))
+        every = two if len(two) < 2 else None
+    if every == []:
         raise Unsolvable("the board has no solution")
-    if few and len(few) == 1 and model.reads_own_grid:
-        whole = {name: np.ones(values.shape, np.bool_) for name, values in few[0].layers.items()}
-        return Forced(model, few[0], whole, model.shown_cells)
+    if every:
+        layers = {name: np.array([each.layers[name] for each in every]) for name in every[0].layers}
+        agreed = {name: (values == values[0]).all(axis=0) for name, values in layers.items()}
+        return Forced(model, every[0], agreed, model.shown_cells)
     spelling, shown = (np.array([TRUE]), None) if model.board is None else model.spell_grid()
-    if few and shown is not None:
-        layers = {name: np.array([each.layers[name] for each in few]) for name in few[0].layers}
-        return Forced(model, few[0], {n: (x == x[0]).all(axis=0) for n, x in layers.items()}, shown)
     literals = np.concatenate([spelling, *(x.literals for x in model.layers.values())], None)
     variables, is_fixed = np.unique(abs(literals)), np.ones(model.variables + 1, np.bool_)
     assignment, is_fixed[variables] = backbone(model.table(), variables, query)

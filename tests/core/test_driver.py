@@ -212,3 +212,19 @@ for turn in range(25):
         [sys.executable, "-c", script], capture_output=True, cwd=ROOT, timeout=300
     )
     assert (done.returncode, done.stdout.split()) == (0, [b"heard"] * 25), done.stderr
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Flow(["A..", "...", "..A"], fill=False),
+        Kropki([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2]], all_dots=False),
+        Kropki(np.zeros((4, 4), int), all_dots=False),
+    ],
+)
+def test_forced_cells_and_candidates_are_those_of_all_the_solutions(board):
+    grids = np.array([each.grid for each in sp.solutions(board, presolve=False)])
+    assert len(grids) > 2
+    assert np.array_equal(sp.forced(board).mask, (grids == grids[0]).all(axis=0))
+    found = sp.candidates(board)
+    assert np.array_equal(found, (grids[..., None] == found.values).any(axis=0))
