@@ -8,6 +8,9 @@ import pytest
 import satpuzzle as sp
 from benchmarks.positions import scattered
 from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.counting.diagrams import Diagrams
+from satpuzzle.counting.families import Family
+from satpuzzle.counting.wide_total import has_wide_total, repaired
 from satpuzzle.driver import counting
 from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import Search
@@ -107,3 +110,35 @@ def test_tangled_positions_with_tight_totals(seed, monkeypatch):
         assert (sp.forced(each).mask == ((counts == 0) | (counts == marginals.total))).all()
         assert not sp.verify(each, sp.solve(each))
     assert sp.solve(board.replace(mines=fitting[0] - 1)) is None
+
+
+def test_wide_totals_are_met_by_families_or_left_open(routes):
+    met = 0
+    for seed in range(1, 80, 2):
+        board, expected = random_case(seed)
+        search = Search((model := sp.model_of(board)).table(), Query())
+        if (values := search.settle()) is None:
+            assert not len(expected), seed
+        elif has_wide_total(search.table, values):
+            families = list(search.families(values.copy()))
+            listed = {(*model.solution(v).grid[0],) for each in families for v in each or ()}
+            every = set(map(tuple, expected))
+            assert listed <= every if None in families else listed == every, seed
+            met += bool(listed)
+    assert met > 5
+
+
+def test_wide_totals_on_a_tangle_are_reached_or_refused_without_a_search(monkeypatch):
+    board, budget = scattered((9, 9), 20, 0.35, 2), sp.Budget()
+    models = {mines: sp.model_of(board.replace(mines=mines)) for mines in (10, 18, 24)}
+    searches = {mines: Search(model.table(), Query()) for mines, model in models.items()}
+    guide = next(Search(models[18].table(), Query()).assignments(1))
+    diagrams = Diagrams(searches[24].table, searches[24].presolve.values, budget, 30)
+    assert not Family(diagrams, guide)
+    answer = models[24].solution(next(iter(repaired(diagrams, guide))))
+    assert not sp.verify(board.replace(mines=24), answer)
+
+    assert sp.solve(board.replace(mines=10), presolve=False) is None
+    shrink(monkeypatch, 30, 30)
+    for mines, search in searches.items():
+        assert bool(list(search.families(search.presolve.values))) == (mines != 10)

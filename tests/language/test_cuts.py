@@ -1,5 +1,7 @@
 """A lazy rule's cuts reach the solver as clauses, so helpers do not multiply the search."""
 
+import pytest
+
 import satpuzzle as sp
 
 
@@ -15,3 +17,19 @@ def test_a_cut_of_two_lines_is_one_clause():
     model.rule("odd").lazy(cuts)
     assert sp.count(model) == (15, True)
     assert len(judged) < 40
+
+
+@pytest.mark.parametrize(
+    ("cut", "message"),
+    [
+        (lambda x: False, "returns constraints, or None"),
+        (lambda x: x | ~x, "meets every cut"),
+        (lambda x: sp.Model().bools(1), "another model"),
+    ],
+)
+def test_a_cut_of_no_use_is_refused(cut, message):
+    model = sp.Model()
+    x = model.bools(1)
+    model.rule("odd").lazy(lambda answer: cut(x))
+    with pytest.raises(sp.PuzzleError, match=message):
+        sp.solve(model)

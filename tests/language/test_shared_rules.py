@@ -40,3 +40,22 @@ def test_a_random_search_leaves_the_shared_rules_alone():
     before = sp.solve(board)
     sp.candidates(board)
     assert sp.solve(board) == before
+
+
+def test_rules_are_built_once_for_each_value_of_the_other_fields():
+    built = []
+
+    class Limited(sp.GridBoard):
+        kind = "test._limited"
+        givens = sp.Cells({".": 0, "x": 1})
+        most = sp.Key(sp.Codec(int, str, "a number"), 0)
+        givens_field = "givens"
+
+        def encode(self, model):
+            built.append(self.most)
+            model.rule("few").at_most(self.most, model.flags(self.shape))
+            model.givens(self.givens, where=self.givens > 0)
+
+    boards = [Limited([row], most) for most in (1, 2) for row in ("...", "x..")]
+    assert [len(list(sp.solutions(board))) for board in boards] == [4, 1, 7, 3]
+    assert built == [1, 2]

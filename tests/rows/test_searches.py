@@ -5,34 +5,39 @@ import pytest
 from pysat.solvers import Solver
 
 from satpuzzle.compiler import learning
-from satpuzzle.compiler.kernels.memory import FOREVER
+from satpuzzle.compiler.kernels.learn import _note_causes
+from satpuzzle.compiler.kernels.memory import BEST, BROKEN, FOREVER, REFUTED, SHORTEST
 from satpuzzle.compiler.kernels.sweep import CHAINS, COUNTS, TRIALS
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget
 from satpuzzle.driver.query import Query
-from satpuzzle.rows import kinds
+from satpuzzle.rows import acyclic, kinds
 from satpuzzle.rows.literals import TRUE, assigned, blank_assignment
+from satpuzzle.rows.state import ASSUMED
 from satpuzzle.rows.writer import Writer
 from tests.rows.cases import CASES, OVER_FLAGS, Case
 
-MOST = 24  # solutions
-
 
 class Tangle(Case):
-    """Rows that share and repeat variables, some of which are only helpers."""
+    """Rows that share and repeat variables, some of which are only helpers.
 
-    def __init__(self, seed, kinds):
+    Counting rows are added until `most` solutions are left.
+    """
+
+    def __init__(self, seed, kinds, most=24):
         super().__init__(seed)
-        self.pool = super().flags(12 if set(kinds) <= set(OVER_FLAGS) else 6)
+        self.pool = super().flags(10 if set(kinds) <= set(OVER_FLAGS) else 6)
         for kind in kinds:
             self.premise = int(self.pick(TRUE, self.pick(*self.pool)))
             if len(self.true):
                 holds = self.post(kind)
                 self.true = self.true[holds]
-        while len(self.true) > MOST:
+        while len(self.true) > most:
             self.count()
         self.rows = self.table()
-        self.rows.is_answer[2:] = self.rng.random(self.rows.variables - 1) < self.pick(0.6, 1)
+        self.rows.is_answer[2:] = self.rng.random(self.rows.variables - 1) < self.pick(
+            0.1, 0.6, 1, 1
+        )
         self.solutions, self.variables = self.by_literal(), np.arange(2, self.rows.variables + 1)
 
     def flags(self, count):
@@ -95,17 +100,89 @@ def test_learning_lists_each_answer_once(monkeypatch):
 
 
 def test_a_solver_lists_what_backtracking_has_left():
+    handed_over = 0
     for tangle in tangles():
         if (presolve := tangle.presolve()).consistent:
-            found = [
-                presolve.values.copy() for _ in presolve.solutions(99, tangle.pick(0, 40, 200))
-            ]
+            turns = (tangle.pick(1, 3, 7), FOREVER), (99, 0)
+            found = [presolve.values.copy() for turn in turns for _ in presolve.solutions(*turn)]
             if not presolve.is_exhausted:
                 covered = presolve.abandon_search()
+                handed_over += bool(covered)
                 with Query().remainder(tangle.rows, presolve.values) as remainder:
                     remainder.add(covered)
                     found += remainder.assignments(99)
             tangle.assert_lists(found)
+    assert handed_over > 5
+
+
+def test_propagating_accepts_just_the_solutions():
+    for seed in range(12):
+        tangle = Tangle(seed, np.roll(OVER_FLAGS, seed)[:3], most=np.inf)
+        for solution in tangle.rng.permutation(tangle.solutions)[:6]:
+            near = tangle.variables * np.where(solution[tangle.variables], 1, -1)
+            near[tangle.rng.integers(len(near))] *= -1
+            is_solution = tangle.solutions[:, near].all(axis=1).any()
+            assert tangle.presolve().assume_all(near.astype(np.int32)) == is_solution
+
+
+@pytest.mark.parametrize("kind", [*CASES, "counts"])
+def test_propagating_has_reasons_that_suffice(kind):
+    """Both those that learning notes and those that hints give."""
+    for seed in range(20):
+        tangle = Tangle(seed, [], 300) if kind == "counts" else Tangle(seed, [kind], np.inf)
+        presolve, size = tangle.presolve(), tangle.rows.variables + 1
+        for literal in tangle.rng.permutation(np.append(tangle.variables, -tangle.variables)):
+            if presolve.consistent and presolve.values[literal] == 0:
+                presolve.assume(int(literal))
+        state, trail = presolve.state._replace(notes=np.zeros(999, np.int32)), presolve.trail
+        state.notes[abs(trail)] = range(len(trail))
+        steps = [(int(literal), int(state.reason[abs(literal)])) for literal in trail]
+        steps += [(0, int(state.regs[BROKEN]))] * (not presolve.consistent)
+        for forced, side in reversed(steps):
+            state.value[forced] = state.value[-forced] = 0
+            if side != ASSUMED:
+                noted = state.notes[size : _note_causes(state, None, side, forced)]
+                for causes in (
+                    noted,
+                    kinds.causes(tangle.rows, side // 2, side, state.value, forced),
+                ):
+                    assert (state.value[causes[causes != -forced]] > 0).all()
+                    assert not tangle.solutions[:, [*causes, -forced or TRUE]].all(axis=1).any()
+
+
+def table_of(variables, clauses, *blocks):
+    writer = Writer(Budget(), TRUE + variables)
+    for block in blocks:
+        writer.add(block)
+    for clause in clauses:
+        writer.either(*clause)
+    return writer.table([slice(2, None)])
+
+
+def parallel(*edges, premise=TRUE):
+    """One edge at most, as a row that is not a counting row."""
+    return acyclic.row(np.array(edges), 2, np.array([[0, 1]] * len(edges)), premise)
+
+
+def test_propagating_finds_a_row_broken_by_what_it_has_forced():
+    assert not Presolve(table_of(1, [], parallel(TRUE, 2, -2)), Budget()).consistent
+
+
+def test_propagating_denies_the_premise_of_a_broken_row():
+    table = table_of(1, [], parallel(TRUE, TRUE, premise=2))
+    assert Presolve(table, Budget()).trail.tolist() == [-2]
+
+
+def test_propagating_refuses_a_count_that_is_out_of_reach():
+    assert not Presolve(table_of(1, [[-TRUE]]), Budget()).consistent
+
+
+def test_learning_stops_at_a_late_conflict_that_rests_on_no_decision(monkeypatch):
+    """A wide row is looked at so seldom that decisions are made after it has been broken."""
+    monkeypatch.setattr(learning, "WIDE", 0)
+    clauses = [[2, 3], [2, -3], [-2, 4], [-2, 5]]
+    table = table_of(9, clauses, parallel(4, 5, *[-TRUE] * 200))
+    assert learning.learnt_solutions(Presolve(table, Budget()), 2, 10**9) == []
 
 
 def test_probing_denies_only_what_fails():
@@ -115,14 +192,56 @@ def test_probing_denies_only_what_fails():
         tangle.assert_follows(presolve)
         presolve.probe()
         tangle.assert_follows(presolve)
-        if presolve.consistent and not tangle.rows.kinds:
-            length, undecided = len(presolve.trail), presolve.values[tangle.variables] == 0
-            for literal in np.outer(tangle.variables[undecided], [1, -1]).ravel().tolist():
-                assert presolve.assume(literal)
-                presolve.undo(length)
 
 
-def test_assumptions_leave_no_counting_row_with_more_to_say():
+def closure(true, clauses):
+    """What unit propagation makes true, with both signs of some variable if it fails."""
+    while True:
+        ways = [[literal for literal in clause if -literal not in true] for clause in clauses]
+        if not (units := {way[0] for way in ways if len(way) == 1} - true):
+            return true if all(ways) else {TRUE, -TRUE}
+        true = true | units
+
+
+@pytest.mark.parametrize("reach", [CHAINS, COUNTS, TRIALS])
+def test_probing_denies_all_that_fails(reach):
+    for rng in map(np.random.default_rng, range(25)):
+        variables, true = np.arange(2, 12), {TRUE}
+        planted = variables * rng.choice([1, -1], 10)
+        drawn = (rng.permutation(planted)[:size] for size in [2] * 9 + [3] * 14)
+        clauses = [(each * [1, *rng.choice([1, -1, -1], len(each) - 1)]).tolist() for each in drawn]
+        for _ in variables:
+            known, followed = true, clauses
+            if reach == CHAINS:
+                followed = [each for each in clauses if sum(-n not in true for n in each) == 2]
+            for literal in set(planted.tolist()) - true:
+                if -TRUE in closure({-literal, *true}, followed):
+                    true = closure({literal, *true}, clauses)
+            if true == known:
+                break
+        presolve = Presolve(table_of(10, clauses), Budget())
+        presolve.sweep(variables, reach)
+        assert {TRUE, *presolve.trail.tolist()} == true
+
+
+@pytest.mark.parametrize("reach", [CHAINS, TRIALS])
+def test_probing_measures_a_refutation_by_the_literals_that_it_needs(reach):
+    """Supposing 2 leads to 3, 4 and 5, which clash, and to 6, which is beside the point."""
+    clauses = [[-2, 6], [-2, 3], [-3, 4], [-3, 5]]
+    rows = ([*clauses, [-4, -5]],) if reach == CHAINS else (clauses, parallel(4, 5))
+    presolve = Presolve(table_of(5, *rows), Budget())
+    presolve.sweep(np.array([2]), reach, 3)
+    assert (presolve.values[2], presolve.regs[SHORTEST], presolve.regs[BEST]) == (0, 4, 2)
+    presolve.sweep(np.array([2]), reach, 4)
+    assert (presolve.values[2], presolve.regs[REFUTED]) == (-1, 1)
+
+
+def test_probing_lightly_tells_the_other_rows_at_the_end():
+    presolve = Presolve(table_of(3, [[2, 3], [2, -3]], parallel(2, 4)), Budget())
+    assert presolve.probe(lightly=True) and presolve.trail.tolist() == [2, -4]
+
+
+def test_propagating_leaves_no_counting_row_with_more_to_say():
     for tangle in tangles():
         presolve, rows = tangle.presolve(), tangle.rows
         chosen = tangle.rng.choice(tangle.variables, 3) * tangle.rng.choice([1, -1], 3)
@@ -146,20 +265,21 @@ def test_the_cuts_of_a_counting_row():
             assert all(tangle.solutions[:, cut].any(axis=1).all() for cut in cuts)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_forgetting_clauses_loses_no_solution(seed, monkeypatch):
+def test_forgetting_clauses_loses_no_solution_and_repeats_none(monkeypatch):
     monkeypatch.setattr(learning, "ROOM", 0)
-    monkeypatch.setattr(learning, "ROOM_PER_VARIABLE", 12)
-    rng, writer = np.random.default_rng(seed), Writer(Budget())
-    variables = writer.fresh(60)
-    clauses = rng.choice(variables, (252, 3)) * rng.choice([1, -1], (252, 3))
-    writer.either(any_of=clauses)
-    table = writer.table([slice(2, 8)])
-    found = learning.learnt_solutions(Presolve(table, Budget()), 99, 10**9)
-    assert all((values[clauses] > 0).any(axis=1).all() for values in found)
-    with Solver(name="minisat22", bootstrap_with=clauses.tolist()) as solver:
-        for values in found:
-            answer = variables[:6] * values[variables[:6]]
-            assert solver.solve(answer.tolist())
-            solver.add_clause((-answer).tolist())
-        assert not solver.solve()
+    finished = []
+    for seed, room in enumerate([3, 5, 7, 9, 9, 12, 12, 20]):
+        monkeypatch.setattr(learning, "ROOM_PER_VARIABLE", room)
+        rng, variables = np.random.default_rng(seed), np.arange(2, 42)
+        clauses = rng.choice(variables, (155, 3)) * rng.choice([1, -1], (155, 3))
+        table = table_of(40, clauses)
+        table.is_answer[8:] = False
+        learner = learning.Learner(Presolve(table, Budget()))
+        finished.append(learner.finishes(99, 10**9))
+        with Solver(name="minisat22", bootstrap_with=clauses.tolist()) as solver:
+            for values in learner.found:
+                true = variables * values[variables]
+                assert solver.solve(true.tolist())
+                solver.add_clause((-true[:6]).tolist())
+            assert not (finished[-1] and solver.solve())
+    assert set(finished) == {True, False}

@@ -56,6 +56,30 @@ def test_what_is_implied_rules_out_no_solution(seed):
     assert sp.count(model).value == is_right.sum()
 
 
+@pytest.mark.parametrize(("least", "weight"), [(0, 1), (3, 1), (-6, 1), (1, 2**26)])
+def test_houses_whose_values_have_gaps_or_whose_sums_are_huge(least, weight):
+    for step in 1, 2:
+        model = sp.Model()
+        pair, values = model.ints(2, least, least + 2) * step, step * np.arange(least, least + 3)
+        total = weight * (values[0] + values[2])
+        model.require(sp.HouseSums(pair, {}).equal([weight] * 2, total))
+        assert sp.count(model) == (3, True)
+
+
+def test_houses_lose_a_digit_that_a_cage_in_them_must_hold():
+    """Two cells that add up to 3 or to 4 hold a 1, whichever it is."""
+    model, digit, sums = latin_model()
+    model.require(sp.one_set(digit[0, :2], sets := [{1, 2}, {1, 3}]))
+    before = Presolve(model.table(), Budget())
+    next(before.solutions(1, 10**6))
+    sums.know_sets([[1, 1] + [0] * 14], lambda _: sets, 0)
+    sums.imply(model)
+    after = Presolve(model.table(), Budget())
+    assert (after.values[digit.choice.literals[0, 2:, 0]] < 0).all()
+    known = model.ledger.extended(before.values)[: after.table.variables + 1]
+    assert after.assume_all((np.arange(len(known)) * known)[1:].astype(np.int32))
+
+
 def test_a_hint_quotes_an_innie():
     cages = [R.Killer("r1c1 r1c2 r1c3 r1c4", 20), R.Killer("r1c5 r1c6 r1c7 r1c8", 20)]
     hint = sp.hint(empty(9, rules=cages))
