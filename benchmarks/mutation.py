@@ -38,7 +38,7 @@ TARGETS = {
     "satpuzzle/rows/balance.py": SUMS,
     "satpuzzle/rows/tallies.py": "test_small_rows test_counters binary]",
     "satpuzzle/rows/combination.py": "[combination] test_the_sets test_a_digit_that",
-    "satpuzzle/rows/connected.py": "[connected] [island",
+    "satpuzzle/rows/connected.py": "[connected] [island an_island",
     "satpuzzle/rows/digits.py": "[balance]",
     "satpuzzle/rows/graphs.py": "[connected] [loop] [acyclic]",
     "satpuzzle/rows/kinds.py": "has_reasons follows[loop test_the_cuts test_a_solver test_a_cut_of",
@@ -47,7 +47,7 @@ TARGETS = {
     "satpuzzle/rows/machine.py": "[machine]",
     "satpuzzle/rows/partition*.py": "[partition] [sized] [unequal]",
     "satpuzzle/rows/runs.py": "[runs] _lines_ test_overlaps test_a_line_keeps overflow",
-    "satpuzzle/rows/sums.py": "[sums overflow test_backtracking",
+    "satpuzzle/rows/sums.py": "[sums overflow propagating_a_sum refuses_a_sum",
     "satpuzzle/rows/tuples.py": "[tuples]",
     "satpuzzle/rows/view.py": "[view] small_board[kurodoko]",
     "satpuzzle/compiler/kernels/index.py": SEARCHES,
@@ -179,6 +179,9 @@ class Mutation:
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
         if call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
             os._exit(1)
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        print(excinfo.value)
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         rows = (row for target in self.targets for row in self.rows(target, session.items))

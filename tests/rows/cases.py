@@ -1,6 +1,6 @@
 """Small random rows of each kind, beside their meaning, worked out for every assignment."""
 
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 
 import numpy as np
 
@@ -108,7 +108,7 @@ class Case:
         count, size, gates = self.pick((2, 2, 2), (4, 5, 5), (6, 7, 4), (8, 10, 2), (10, 13, 0))
         nodes, ends = self.flags(count), self.graph(count, size)
         edges = self.rng.permutation(np.append(self.flags(gates), np.full(size - gates, TRUE)))
-        held, most = self.read(nodes), self.rng.integers(1, count) if is_limited else count
+        held, most = self.read(nodes), self.rng.integers(count) if is_limited else count
         label = pieces(count, ends, self.read(edges) & held[:, ends].all(axis=-1))
         starts = np.array([0, count]), np.array([0, size])
         block = connected.rows(
@@ -118,6 +118,14 @@ class Case:
 
     def island(self):
         return self.connected(is_limited=True)
+
+    def detour(self):
+        """From node 0 to node 5 it is a step shorter by way of node 6, which just fits."""
+        nodes, ends = self.flags(7), np.array([*pairwise(range(6)), (0, 6), (6, 3)])
+        block, held = connected.row(nodes, np.full(7, TRUE), ends, TRUE), self.read(nodes)
+        block.data[1] = 5
+        is_joined = in_one_piece(pieces(7, ends, held[:, ends].all(axis=-1)), held)
+        return block, is_joined & (held.sum(axis=1) <= 5)
 
     def partition(self, shapes=((3, 4, 0), (6, 9, 0)), unequal=False):
         nodes, count, kinds = self.pick(*shapes)

@@ -23,9 +23,9 @@ def assert_keeps(chosen, weights, digits, *, apart):
     assert presolve.assume_all(own), (chosen, digits)
 
 
-@pytest.mark.parametrize("digits", [9, 11, 12, 13, 16, 22, 23, 32, 33, 60])
+@pytest.mark.parametrize("digits", [3, 9, 11, 12, 13, 16, 22, 23, 32, 33, 60])
 def test_the_highest_and_lowest_sums_of_many_different_digits(digits):
-    for cells in 2, 3, 4, 7, min(digits, 12):
+    for cells in {min(digits, most) for most in (2, 3, 4, 7, 12)}:
         for chosen in np.arange(cells), digits - 1 - np.arange(cells):
             assert_keeps(chosen, [1] * cells, digits, apart=True)
 

@@ -139,6 +139,13 @@ def test_a_row_deduces_blames_and_cuts_only_what_follows(kind):
     assert np.mean(narrowed) >= NARROWED.get(kind, 0)
 
 
+def test_an_island_blames_a_wall_that_only_lengthens_the_way():
+    bench = Bench("detour", 0)
+    nodes = bench.table.row(bench.row).tolist()
+    assert bench.allows([nodes[0], nodes[5]])
+    assert bench.narrows_blame([nodes[0], nodes[5], -nodes[6]])
+
+
 @pytest.mark.parametrize("kind", [*CASES, "sums in binary"])
 def test_the_clauses_of_a_row_have_just_its_solutions(kind, monkeypatch):
     if kind not in CASES:

@@ -5,13 +5,14 @@ import pytest
 from pysat.solvers import Solver
 
 from satpuzzle.compiler import learning
-from satpuzzle.compiler.kernels.learn import _note_causes
+from satpuzzle.compiler.kernels.learn import _note_causes, _shortened
+from satpuzzle.compiler.kernels.lessons import blank_lessons, lessons_in, store, watch
 from satpuzzle.compiler.kernels.memory import BEST, BROKEN, FOREVER, REFUTED, SHORTEST
 from satpuzzle.compiler.kernels.sweep import CHAINS, COUNTS, TRIALS
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.core import Budget
 from satpuzzle.driver.query import Query
-from satpuzzle.rows import acyclic, kinds
+from satpuzzle.rows import acyclic, connected, kinds, sums
 from satpuzzle.rows.literals import TRUE, assigned, blank_assignment
 from satpuzzle.rows.state import ASSUMED
 from satpuzzle.rows.writer import Writer
@@ -83,6 +84,10 @@ def tangles():
     yield from (Tangle(seed, []) for seed in range(12))
 
 
+def lessons_for(table):
+    return lessons_in(*blank_lessons(table.variables + 1, 99), [], np.zeros(table.rows, int))
+
+
 def test_backtracking_lists_each_answer_once():
     for tangle in tangles():
         tangle.assert_follows(presolve := tangle.presolve())
@@ -136,12 +141,13 @@ def test_propagating_has_reasons_that_suffice(kind):
                 presolve.assume(int(literal))
         state, trail = presolve.state._replace(notes=np.zeros(999, np.int32)), presolve.trail
         state.notes[abs(trail)] = range(len(trail))
+        lessons = lessons_for(tangle.rows)
         steps = [(int(literal), int(state.reason[abs(literal)])) for literal in trail]
         steps += [(0, int(state.regs[BROKEN]))] * (not presolve.consistent)
         for forced, side in reversed(steps):
             state.value[forced] = state.value[-forced] = 0
             if side != ASSUMED:
-                noted = state.notes[size : _note_causes(state, None, side, forced)]
+                noted = state.notes[size : _note_causes(state, lessons, side, forced)]
                 for causes in (
                     noted,
                     kinds.causes(tangle.rows, side // 2, side, state.value, forced),
@@ -174,7 +180,57 @@ def test_propagating_denies_the_premise_of_a_broken_row():
 
 
 def test_propagating_refuses_a_count_that_is_out_of_reach():
-    assert not Presolve(table_of(1, [[-TRUE]]), Budget()).consistent
+    presolve = Presolve(table_of(1, [[-TRUE]]), Budget())
+    assert not presolve.consistent and not list(presolve.solutions(1, FOREVER))
+
+
+def test_propagating_loses_no_row_from_its_queue():
+    rows = parallel(TRUE, TRUE), *[parallel(2, 3)] * 3
+    assert not Presolve(table_of(2, [[2]], *rows), Budget()).consistent
+
+
+def test_propagating_tells_each_row_what_another_has_forced():
+    presolve = Presolve(table_of(6, [], *(parallel(-n, n + 1) for n in range(2, 7))), Budget())
+    assert presolve.assume(-2) and presolve.trail.tolist() == [-2, -3, -4, -5, -6, -7]
+
+
+def weighed(total, *terms):
+    literals = np.array([[sign * flag for _, flag in terms for sign in (1, -1)]], int)
+    values = np.array([[worth for weight, _ in terms for worth in (weight, 0)]], int)
+    return sums.rows(literals, values, [2] * len(terms), *[np.array([total])] * 2, TRUE)
+
+
+def test_propagating_a_sum_goes_on_until_nothing_follows():
+    table = table_of(4, [], weighed(4, (5, 2), (3, 3), (2, 4), (1, 5)))
+    assert set(Presolve(table, Budget()).trail.tolist()) == {-2, 3, -4, 5}
+
+
+@pytest.mark.parametrize("row", [(1,), (-1,), (1, (3, 2), (3, -2), (1, 3))])
+def test_propagating_refuses_a_sum_with_no_terms_or_with_a_flag_twice(row):
+    presolve = Presolve(table_of(2, [], weighed(*row)), Budget())
+    assert not presolve.consistent and (presolve.values[presolve.trail] > 0).all()
+
+
+def test_learning_sees_a_clause_whose_literals_are_all_false():
+    presolve = Presolve(table := table_of(2, []), Budget())
+    clause = store(lessons := lessons_for(table), np.array([2, 3]), 1)
+    presolve.assume_all(np.int32([-2, -3]))
+    assert watch(presolve.state, lessons) == clause
+
+
+def test_learning_keeps_a_literal_that_a_graph_forced_for_reasons_of_its_own():
+    path = connected.row(np.array([TRUE, 2, 3]), np.full(2, TRUE), np.array([0, 1, 1, 2]), TRUE)
+    presolve, lessons = Presolve(table := table_of(3, [], path), Budget()), lessons_for(table)
+    assert presolve.assume(-2) and presolve.trail.tolist() == [-2, -3]
+    lessons.clause[:2], lessons.level[2:] = (4, 3), 1
+    assert _shortened(presolve.state._replace(notes=np.arange(99)), lessons, 2) == 2
+
+
+def test_learning_gives_up_rather_than_forget_an_answer(monkeypatch):
+    monkeypatch.setattr(learning, "ROOM", 0)
+    learner = learning.Learner(Presolve(table_of(7, []), Budget()))
+    assert not learner.finishes(99, 10**9)
+    assert len({*map(bytes, learner.found)}) == len(learner.found) > 5
 
 
 def test_learning_stops_at_a_late_conflict_that_rests_on_no_decision(monkeypatch):

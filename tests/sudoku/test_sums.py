@@ -56,14 +56,18 @@ def test_what_is_implied_rules_out_no_solution(seed):
     assert sp.count(model).value == is_right.sum()
 
 
-@pytest.mark.parametrize(("least", "weight"), [(0, 1), (3, 1), (-6, 1), (1, 2**26)])
-def test_houses_whose_values_have_gaps_or_whose_sums_are_huge(least, weight):
-    for step in 1, 2:
-        model = sp.Model()
-        pair, values = model.ints(2, least, least + 2) * step, step * np.arange(least, least + 3)
-        total = weight * (values[0] + values[2])
-        model.require(sp.HouseSums(pair, {}).equal([weight] * 2, total))
-        assert sp.count(model) == (3, True)
+@pytest.mark.parametrize(("least", "step"), [(0, 1), (0, 2), (-2, 3)])
+def test_houses_whose_values_have_gaps(least, step):
+    model = sp.Model()
+    pair = least + model.ints(2, 0, 2) * step
+    model.require(sp.HouseSums(pair, {}).equal([1, 1], 2 * least + 2 * step))
+    assert sp.count(model) == (3, True)
+
+
+def test_houses_refuse_a_sum_that_would_overflow():
+    model = sp.Model()
+    with pytest.raises(sp.PuzzleError, match="too large"):
+        model.require(sp.HouseSums(model.ints(2, 0, 2), {}).equal([2**32 + 1, 1], 2))
 
 
 def test_houses_lose_a_digit_that_a_cage_in_them_must_hold():
