@@ -52,6 +52,12 @@ def test_kropki_by_its_shortcut_where_dots_are_few():
         assert decided(board, counted(board)) is not None
 
 
+def test_kropki_by_its_shortcut_where_a_cell_is_narrowed_as_it_was_before_a_retreat():
+    across, down = "???w ?w?? w??w ?ww? ?w.w", "?.??? ????? ????w ??w??"
+    board = Kropki(np.zeros((5, 5), int), across.split(), down.split())
+    assert decided(board, counted(board)) == 2
+
+
 def test_flow_by_rerouting_a_few_paths(monkeypatch):
     monkeypatch.setattr(normal, "REROUTED_CELLS", range(100))
     board = Flow([*(f"{end}..{end}" for end in "ABCDEFGH"), "....", "I..I"])

@@ -108,7 +108,7 @@ class Case:
         count, size, gates = self.pick((2, 2, 2), (4, 5, 5), (6, 7, 4), (8, 10, 2), (10, 13, 0))
         nodes, ends = self.flags(count), self.graph(count, size)
         edges = self.rng.permutation(np.append(self.flags(gates), np.full(size - gates, TRUE)))
-        held, most = self.read(nodes), self.rng.integers(count) if is_limited else count
+        held, most = self.read(nodes), self.rng.integers(1, count) if is_limited else count
         label = pieces(count, ends, self.read(edges) & held[:, ends].all(axis=-1))
         starts = np.array([0, count]), np.array([0, size])
         block = connected.rows(

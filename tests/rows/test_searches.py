@@ -229,7 +229,7 @@ def test_learning_keeps_a_literal_that_a_graph_forced_for_reasons_of_its_own():
 def test_learning_gives_up_rather_than_forget_an_answer(monkeypatch):
     monkeypatch.setattr(learning, "ROOM", 0)
     learner = learning.Learner(Presolve(table_of(7, []), Budget()))
-    assert not learner.finishes(99, 10**9)
+    assert not learner.finishes(99, 10**5) and learner.presolve.work < 10**4
     assert len({*map(bytes, learner.found)}) == len(learner.found) > 5
 
 

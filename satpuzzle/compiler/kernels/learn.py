@@ -75,8 +75,12 @@ def learn(
             own[RESTARTS] += 1
             own[NEXT_RESTART] = own[CONFLICTS] + RESTART_UNIT * (own[RESTARTS] & -own[RESTARTS])
             _retreat(state, lessons, 0)
-        elif 3 * own[END] > 2 * len(lessons.arena) and own[LEVEL]:
+        elif _is_crowded(lessons) and own[LEVEL]:
             _retreat(state, lessons, 0)
+        elif _is_crowded(lessons):
+            forget(state, lessons)
+            if 5 * own[END] > 3 * len(lessons.arena):  # or it would do little but forget
+                return FULL
         elif not _decide(state, lessons):
             regs[RETREATING] = 1
             return SOLVED
@@ -94,11 +98,14 @@ def _begin(state: State, lessons: Lessons) -> None:
 
 
 @helper()
+def _is_crowded(lessons: Lessons) -> bool:
+    return bool(3 * lessons.regs[END] > 2 * len(lessons.arena))
+
+
+@helper()
 def _decide(state: State, lessons: Lessons) -> bool:
     """Give the most active open variable the value that it last had. False if there is none."""
     own = lessons.regs
-    if 3 * own[END] > 2 * len(lessons.arena):
-        forget(state, lessons)
     while not _is_full(state):
         variable = take(lessons)
         state.regs[WORK] += 8
