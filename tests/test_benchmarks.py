@@ -6,6 +6,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from benchmarks import mutation
+
 NEEDS = {
     "book": None,
     "browser": None,
@@ -42,3 +44,9 @@ def test_quick_mode_prints_a_table(name, monkeypatch, capsys):
     except SystemExit as exit:
         assert not exit.code
     assert capsys.readouterr().out.count("\n|") >= 2
+
+
+def test_what_is_to_be_mutated_is_there():
+    for pattern, *names in map(str.split, mutation.TARGETS):
+        source = "".join(path.read_text() for path in mutation.ROOT.glob(pattern))
+        assert source and all(f"def {name}(" in source for name in names), pattern

@@ -64,10 +64,10 @@ def test_houses_whose_values_have_gaps(least, step):
     assert sp.count(model) == (3, True)
 
 
-def test_houses_refuse_a_sum_that_would_overflow():
+def test_houses_with_a_weight_that_would_overflow():
     model = sp.Model()
-    with pytest.raises(sp.PuzzleError, match="too large"):
-        model.require(sp.HouseSums(model.ints(2, 0, 2), {}).equal([2**32 + 1, 1], 2))
+    model.require(sp.HouseSums(model.ints(2, 0, 2), {}).equal([2**32 + 1, 1], 2))
+    assert sp.count(model) == (1, True)
 
 
 def test_houses_lose_a_digit_that_a_cage_in_them_must_hold():
