@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numba
 import numpy as np
 import pytest
 
@@ -41,6 +42,7 @@ def mixed(first, second, places, address):
     total, pair = 0, first
     for place in places:
         pair = turned(pair, Pair(second.line[1:], second.flags), place=place)
+        turned(first, first, 2)
         total += spread(pair, 3) + spread_at(address, first, int(place))
     return total
 
@@ -58,6 +60,26 @@ def test_machine_code_does_what_the_interpreter_does():
         assert compiled.tolist() == interpreted.tolist()
     with pytest.raises(RuntimeError, match="before it was linked"):
         mixed(*ours, 0)
+
+
+def arithmetic(small, bytes_, words, flags, out):
+    for at in range(-len(small), len(small)):
+        a, b, word, row = small[at], bytes_[np.uint32(at % 4)], words[at], out[at]
+        row[0], row[1], row[2] = min(a, b), max(a, at, -3), min(int(a) * a, 1 << 40)
+        row[3], row[4], row[5] = a // 3 + a % -3, (b << 4) - a, (word >> 60) + (a < word)
+        row[6], row[-1] = max(word, words[0]) >> 1, int(flags[at]) + int(b) + a**2
+        row[np.uint8(7)] += ~a ^ b & at
+        flags[at], bytes_[at], small[at] = a, b + 200, a * 3  # each is narrowed
+
+
+def test_our_shortcuts_give_what_numba_gives():
+    results = []
+    for compiled in kernel()(arithmetic), numba.njit(arithmetic, error_model="numpy"):
+        small, bytes_ = np.int8([-128, 127, 0, -7]), np.uint8([255, 0, 128, 3])
+        words, out = np.uint64([2**64 - 1, 0, 2**63, 5]), np.zeros((4, 9), np.int64)
+        compiled(*(arrays := (small, bytes_, words, np.zeros(4, np.bool_), out)))
+        results.append([each.tolist() for each in arrays])
+    assert results[0] == results[1]
 
 
 def test_cached_code_is_not_used_once_an_imported_constant_changes(monkeypatch):

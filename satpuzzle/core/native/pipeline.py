@@ -11,12 +11,10 @@ import llvmlite.binding as llvm
 from numba import types
 from numba.core import codegen, compiler
 from numba.core.compiler_machinery import register_pass
-from numba.core.typed_passes import NativeLowering, NopythonRewrites
-from numba.core.untyped_passes import InlineClosureLikes
+from numba.core.typed_passes import NativeLowering
 
 from satpuzzle.core.native.lowering import Lowering, integer_builtin
 
-_FOR_NEW_ARRAYS = InlineClosureLikes, NopythonRewrites  # comprehensions, and array expressions
 _operations: dict[tuple[Any, ...], Any] = {}  # signatures, by operator and operands
 
 
@@ -33,7 +31,6 @@ class Compiler(compiler.Compiler):  # type: ignore[misc]
         pipeline.passes = [
             (_LoweringPass if step is NativeLowering else step, name)
             for step, name in pipeline.passes
-            if state.flags.nrt or step not in _FOR_NEW_ARRAYS
         ]
         pipeline.finalize()
         return [pipeline]
