@@ -27,7 +27,7 @@ from satpuzzle.reasoning.levels import TRIALS
 Target: TypeAlias = str | int | None  # a level or a rung; for move puzzles, the plan's length
 Size: TypeAlias = int | tuple[int, int] | None
 
-RARE, FROM_ABOVE = 40, 0.8  # after so many misses of a rung, this share of attempts start harder
+RARE, FROM_ABOVE = 300, 0.8  # after so many misses of a rung, this share of attempts start harder
 
 
 class Recipe:

@@ -15,6 +15,7 @@ PLAIN = [
     ("tango", 8, {"marks": False}),
     ("tango", 6, {}),
     ("lightup", 8, {}),
+    ("minesweeper", 6, {}),
 ]
 
 
@@ -131,8 +132,8 @@ def test_a_large_board_stops_short_of_its_fewest_clues_and_has_its_grade():
 def test_a_rare_rung_is_reached_from_harder_boards(monkeypatch):
     monkeypatch.setattr("satpuzzle.design.recipe.RARE", -1)
     monkeypatch.setattr("satpuzzle.design.recipe.FROM_ABOVE", 1)
-    board = sp.generate("sudoku", 9, "hidden-subset", seed=1, symmetry="mirror")
-    assert sp.grade(board).technique == "hidden-subset"
+    board = sp.generate("sudoku", 9, "naked-subset", seed=1, symmetry="mirror")
+    assert sp.grade(board).technique == "naked-subset"
     assert ((board.givens > 0) == (board.givens[:, ::-1] > 0)).all()
 
 

@@ -11,11 +11,28 @@ import satpuzzle as sp
 from encoders.placement.minesweeper.board import COVERED, FLAG, Minesweeper, mines_around
 from encoders.placement.minesweeper.deals import Deal, Dealer, cell_of
 from encoders.placement.minesweeper.pencil import pencil_puzzle
+from satpuzzle.design.switches import Switches
 
 PENCIL_DENSITY = 0.3
 DEAL_DENSITY = 0.2
 MOST_MINED = 0.6  # of the cells that a look leaves covered, unless the mines are counted out
 SAFE_SHARE = 0.6  # of the cells with no mine
+
+
+class Numbers(sp.ClueDraft):
+    """A number that is shown takes its cell's unknown away, so its switch needs rules apart."""
+
+    def wired(self, budget: sp.Budget) -> Switches | None:
+        assert isinstance(self.full, Minesweeper)
+        cells, is_safe = self.full.cells, self.full.cells != COVERED
+        model = sp.model_of(self.full.replace(cells=np.full(cells.shape, COVERED)), budget)
+        number, around = (
+            model.clue("number"),
+            sp.geometry.neighbours(model.cells, sp.geometry.AROUND),
+        )
+        number.holds(~model.cells, where=is_safe)
+        number.holds(around.sum(axis=-1) == cells, where=is_safe)
+        return Switches.of_rows(model, self.shapes, is_safe.ravel())
 
 
 class MinesweeperRecipe(sp.Recipe):
@@ -90,7 +107,7 @@ def _draft(mines: sp.Mask, total: int | None, shown: Minesweeper | None) -> sp.C
         return {"cells": (rival.grid > 0) | (mines_around(rival.grid > 0) != numbers)}
 
     full = Minesweeper(np.where(mines, COVERED, numbers), total)
-    return sp.ClueDraft(full, sp.Solution(mines.astype(np.int64)), {"cells": COVERED}, tells, shown)
+    return Numbers(full, sp.Solution(mines.astype(np.int64)), {"cells": COVERED}, tells, shown)
 
 
 recipe = MinesweeperRecipe
