@@ -3,6 +3,7 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -44,6 +45,15 @@ def timings(kind: str, boards: list[sp.AnyBoard]) -> list[object]:
     return [kind, len(boards), *medians, *["-"] * (not top), *worst]
 
 
+def large_kropkis(folder: Path) -> Iterator[list[object]]:
+    """With no givens and few dots, these are the slowest boards to grade."""
+    boards = (sp.parse(case["text"], kind="kropki") for case in harness.cases(folder, "kropki"))
+    large = [board for board in boards if board.shape[0] * board.shape[1] > LARGEST_USUAL]
+    seconds = [harness.timed(lambda b: sp.grade(b).rating, board, repeat=1)[0] for board in large]
+    if seconds:
+        yield [len(large), *map(harness.duration, [statistics.median(seconds), max(seconds)])]
+
+
 def main() -> None:
     options = harness.parser(__doc__).parse_args()
     most = 2 if options.quick else 30
@@ -66,6 +76,9 @@ def main() -> None:
 
     header = ["puzzle", "boards", "check", "hint", "grade", "within 3-sat", "within top rung"]
     harness.print_table([*header, "slowest hint", "slowest grade"], rows())
+    if options.boards and not options.quick:
+        header = ["large Kropkis", "median grade and rating", "slowest"]
+        harness.print_table(header, large_kropkis(options.boards))
     cases = harness.cases(options.boards, "sudoku") if options.boards else []
     if rated := [case for case in cases if "rating" in case]:
         grades = [sp.grade(sp.parse(case["text"], kind="sudoku")) for case in rated]

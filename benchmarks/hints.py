@@ -1,6 +1,7 @@
 """The words and the time that hints take, over whole solves of generated boards of every kind."""
 
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -8,6 +9,8 @@ import satpuzzle as sp
 from benchmarks import harness
 
 MOST_TIMED = 12  # positions of a board, each asked afresh
+HARDEST = "flow", "fillomino", "variants", "kakuro", "nurikabe", "slitherlink"
+TIMEOUT = 30
 
 
 def measured(kind: str, seeds: range) -> list[object]:
@@ -31,6 +34,24 @@ def measured(kind: str, seeds: range) -> list[object]:
     return [kind, *figures, max(words), harness.duration(float(np.median(seconds)))]
 
 
+def published(folder: Path, name: str, most: int) -> list[object]:
+    """Process time for `explain`, on boards spread through a file."""
+    kind, seconds = "sudoku" if name == "variants" else name, []
+    cases = [*harness.cases(folder, name), *harness.cases(folder / "links", name)]
+    cases = [case for case in cases if not case.get("may_refuse") and "count" not in case]
+    for case in cases[:: -(-len(cases) // most) or 1]:
+        board, started = sp.parse(case["text"], kind=kind), time.process_time()
+        try:
+            sp.explain(board, timeout=TIMEOUT)
+            seconds.append(time.process_time() - started)
+        except sp.Undecided:
+            seconds.append(np.inf)
+        except sp.Unsolvable:
+            continue
+    spread = [np.median(seconds), max(seconds)] if seconds else [np.nan] * 2
+    return [name, len(seconds), *map(harness.duration, spread)]
+
+
 def main() -> None:
     grids = [kind for kind in sp.kinds() if issubclass(sp.board_class(kind), sp.GridBoard)]
     parser = harness.parser(__doc__)
@@ -41,6 +62,9 @@ def main() -> None:
     seeds = range(options.seed, options.seed + count)
     header = "kind", "steps", "trials", "median words", "95% within", "longest", "median time"
     harness.print_table(header, (measured(kind, seeds) for kind in kinds))
+    if options.boards and not options.quick:
+        rows = (published(options.boards, name, 4 * count) for name in HARDEST)
+        harness.print_table(["published", "boards", "median explain", "slowest"], rows)
 
 
 if __name__ == "__main__":

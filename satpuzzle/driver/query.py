@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypedDict
 
 from satpuzzle.compiler.subjects import Subject, model_of
-from satpuzzle.core import Budget, Ints
+from satpuzzle.core import Budget, Ints, PuzzleError
 from satpuzzle.driver.assumptions import narrowed
 from satpuzzle.model import Model
 from satpuzzle.rows.cardinality import encoding_named
@@ -58,6 +58,10 @@ class Query:
     def model(self, subject: Subject) -> Model:
         started = self.budget.spent
         return self.narrowing(subject, model_of(subject, self.budget), started)
+
+    def refuse_narrowing(self, asked: str) -> None:
+        if self.is_narrowed:
+            raise PuzzleError(f"assume= and on= are not for {asked}")
 
     def narrowing(self, subject: Subject, model: Model, started: float) -> Model:
         """A model that was begun at some time on the clock, under the query's assumptions."""

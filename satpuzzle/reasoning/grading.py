@@ -46,6 +46,7 @@ def grade(
     and has the `timeout` afresh.
     """
     allowed, query = _switched_on(board, without), Query(**options)
+    query.refuse_narrowing("grades: a grade is that of the board as it is printed")
     if not isinstance(board, GridBoard):
         return _grade(board, allowed, query)
     graded = _grade(image := upright(board), allowed, query)
@@ -70,9 +71,9 @@ def within(
     query.budget.check()
     if name == SEARCH:
         return len(list(find(board, 2, query))) == 1
+    if isinstance(board, GridBoard) and not board.is_encoded_evenly:
+        board = upright(board)
     if name in LEVELS:
-        if isinstance(board, GridBoard) and not board.is_encoded_evenly:
-            board = upright(board)
         _, reasoner = presolved(board, query.budget, Reasoner)
         if name != HORN and reasoner.stalled:
             # A second solution is usually quicker to find than the end of fruitless refutations.

@@ -54,6 +54,7 @@ class Tutor:
     def __init__(self, board: AnyBoard, query: Query) -> None:
         if not isinstance(board, Board):
             raise not_a_board(board, "for a model or a formula, see forced and clash")
+        query.refuse_narrowing("hints: pass what the player has filled in as marks")
         self.board, self.query = board, query
         self.model = query.model(board)
         for name, layer in self.model.layers.items():

@@ -10,7 +10,7 @@ from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.compiler.presolve import Presolve
 from satpuzzle.driver.query import Query
 from satpuzzle.driver.search import first_assignment
-from satpuzzle.reasoning import kernels
+from satpuzzle.reasoning.depth import longest_line
 from satpuzzle.rows.literals import Literals
 
 LEVELS = HORN, CHAINS, TRIALS, SEARCH = ("horn", "2-sat", "3-sat", "search")
@@ -68,4 +68,4 @@ class Reasoner(Presolve):
 
     def waves(self) -> int:
         """The longest line of consequences on the trail, each drawn from the one before."""
-        return kernels.waves(self.memory.for_sweeping())
+        return longest_line(self.memory.for_sweeping())

@@ -24,7 +24,7 @@ from satpuzzle.rows.table import COUNT, Table
 MOST_COMPARED = 200  # values, by how far their opposites propagate
 # How many of the best race to be proved, and for how many steps of work each.
 HEATS = (16, 60_000), (8, 400_000), (4, 1_500_000), (2, 6_000_000)
-MOST_BYSTANDERS = 4
+MOST_BYSTANDERS = 4  # of long tallies, which go first
 MOST_DECIDED = 6  # by one step
 LONG_TALLY = 30  # literals
 
@@ -127,15 +127,12 @@ class Searcher:
     def _alike(self, goal: int, forced: Literals, rows: Mask, patience: int) -> list[int]:
         """Literals that these rows only count, in one tally: what holds of one holds of all."""
         part = self.table.select(rows)
-        for alike in _tallied(part, forced):
-            alike = alike[np.bincount(abs(part.literals))[abs(alike)] == 1].tolist()
-            if len(alike) >= MANY and (
-                goal in alike
-                or Cases(self.table, rows, self.query.budget, forced[:0])
-                .denying(alike[0])
-                .fails(patience)
-            ):
-                return [each for each in alike if each != goal]
+        for counted in _tallied(part, forced):
+            alike: list[int] = counted[np.bincount(abs(part.literals))[abs(counted)] == 1].tolist()
+            if len(alike) >= MANY:
+                cases = Cases(self.table, rows, self.query.budget, counted)
+                if goal in alike or cases.denying(alike[0]).fails(patience):
+                    return [each for each in alike if each != goal]
         return []
 
     def _bystanders(self, forced: Literals) -> list[int]:

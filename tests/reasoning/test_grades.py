@@ -101,6 +101,9 @@ def test_unknown_names_and_spent_budgets():
     for verb in sp.grade, sp.hint, sp.explain:
         with pytest.raises(sp.Undecided):
             verb(board, timeout=0)
+        for narrowing in {"assume": "r1c1=1"}, {"on": [(0, 0)]}:
+            with pytest.raises(sp.PuzzleError, match="assume= and on="):
+                verb(board, **narrowing)
 
 
 def test_sudoku_scores_rank_like_the_ratings():

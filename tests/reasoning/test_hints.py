@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import satpuzzle as sp
-from encoders import Minesweeper, Sudoku
+from encoders import Beacon, Minesweeper, Sudoku
 from tests import boards
 from tests.reasoning import samples
 from tests.reasoning.judge import assert_explained, follows
@@ -76,6 +76,44 @@ def test_a_minimal_core_takes_over_where_no_contradiction_is_short(solver):
     assert follows(model, step)
     for dropped in step.reasons:
         assert not follows(model, step, [each for each in step.reasons if each != dropped])
+
+
+def test_a_search_that_runs_out_of_work_cites_every_open_rule(monkeypatch):
+    board = Minesweeper([list("........."), list(".2..2...."), list("........1")], mines=5)
+    trimmed = sp.hint(board)
+    monkeypatch.setattr("satpuzzle.reasoning.searching.HEATS", ())
+    whole = sp.hint(board)
+    assert trimmed.level == whole.level == "search" and len(whole.reasons) == 4
+    assert follows(sp.model_of(board), whole)
+
+
+def test_one_search_clears_every_cell_that_only_the_total_counts():
+    cells = np.full((3, 20), ".")
+    cells[1, [1, 4]] = "2"
+    step = sp.hint(board := Minesweeper(cells.tolist(), mines=4))
+    assert step.cells == {(row, column): 0 for row in range(3) for column in range(6, 20)}
+    assert "In the same way" in str(step) and follows(sp.model_of(board), step)
+
+
+def test_one_trial_denies_every_supposition_that_fails_alike():
+    board = Beacon([".......", "...R...", *["......."] * 4], {"red": 1})
+    step = next(each for each in assert_explained(board) if "same way" in str(each))
+    assert step.is_trial and len(step.chain[0].facts) == 1
+    unlit = {(r, c) for r in range(6) for c in range(7) if r != 1 and c != 3}
+    assert {(fact.at, fact.value) for fact in step.ruled_out} == {(cell, 1) for cell in unlit}
+    assert str(step).endswith(
+        "only r1c4, r2c1, r2c2, r2c3, r2c5, r2c6, r2c7 and r3c4 to r6c4 can be a red beacon."
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [("flow", 7), ("slitherlink", 6), ("nurikabe", 6), ("tango", 8)]
+)
+def test_steps_by_search_follow_and_are_short(kind, size):
+    board = sp.generate(kind, size=size, grade="search", seed=3)
+    steps = [each for each in sp.explain(board) if each.level == "search"]
+    assert steps and all(follows(sp.model_of(board), each, trusting=True) for each in steps)
+    assert all(len(str(each).split()) < 100 for each in steps)
 
 
 def test_marks_in_every_form_give_the_same_hint():

@@ -1,4 +1,4 @@
-"""Measuring the proofs that lie on a presolve's trail."""
+"""How deep the proofs on a presolve's trail are."""
 
 from satpuzzle.compiler.kernels.memory import Memory, opened, sweep_of
 from satpuzzle.compiler.kernels.sweep import locate, place_of_cause
@@ -7,7 +7,7 @@ from satpuzzle.rows.state import SIZE
 
 
 @kernel(brief=True)
-def waves(memory: Memory) -> int:
+def longest_line(memory: Memory) -> int:
     """The longest line of consequences, each drawn from the one before."""
     state, swept = opened(memory)[0], sweep_of(memory)
     locate(state, swept, 0)
