@@ -119,6 +119,8 @@ class Stepper:
 
     def _useful(self, found: Openings) -> int:
         """Of some trials, one that the next plain deduction will need."""
+        if len(found.literals) == 1:
+            return int(found.literals[0])
         finder, stage = self.finder, self.finder.stage
         rounds, latest = list[tuple[Stage, Literals]](), found
         enough = finder.work + LOOKING_WORK
