@@ -16,9 +16,8 @@ from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.inference import WAVE
 from satpuzzle.reasoning.ladder import Deduction, Ladder
 from satpuzzle.reasoning.narration import Narrator
-from satpuzzle.reasoning.proofs import Proof, traced
+from satpuzzle.reasoning.proofs import Proof, Step, traced
 from satpuzzle.reasoning.results import Fact, Hint, Link
-from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.reasoning.wording import area_named, capitalised
 from satpuzzle.rows.literals import Assignment

@@ -10,9 +10,8 @@ from satpuzzle.reasoning.citations import Citer, joined, pointer
 from satpuzzle.reasoning.desk import DECIDES, VISIBLE
 from satpuzzle.reasoning.levels import SEARCH
 from satpuzzle.reasoning.moves import Move, moves_of, runs_on
-from satpuzzle.reasoning.proofs import FAULT
+from satpuzzle.reasoning.proofs import FAULT, Step
 from satpuzzle.reasoning.results import Link
-from satpuzzle.reasoning.steps import Step
 from satpuzzle.reasoning.troubles import trouble
 from satpuzzle.reasoning.wording import (
     all_but,

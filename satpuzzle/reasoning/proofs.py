@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from satpuzzle.compiler.kernels.memory import BROKEN, HEAD
 from satpuzzle.reasoning.desk import ROUTINE, SILENT, VISIBLE, is_trifle
 from satpuzzle.reasoning.finder import Finder
+from satpuzzle.reasoning.ladder import Deduction
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import TRUE, Literals
 from satpuzzle.rows.state import ASSUMED
@@ -63,6 +64,18 @@ class Proof(NamedTuple):
         inferences = {key: each for key, each in self.inferences.items() if key in needed}
         marks = [mark for mark in self.marks if mark in needed]
         return Proof(inferences, marks, self.supposed if self.supposed in needed else 0)
+
+
+class Step(NamedTuple):
+    """Literals that a player can mark, and why. The first proof is the one that is told."""
+
+    literals: list[int]
+    proofs: list[Proof]
+    level: str | None  # None for a ladder's pattern
+    rows: Sequence[int] = ()  # of the model: those of a pattern, or of a search
+    pattern: Deduction | None = None
+    is_by_cases: bool = False  # a trial within one reason, told as a plain deduction
+    alike: Sequence[int] = ()  # many more literals, for which the same argument holds
 
 
 def traced(finder: Finder, words: Vocabulary, goals: Iterable[int], supposed: int = 0) -> Proof:

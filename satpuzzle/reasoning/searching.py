@@ -14,8 +14,8 @@ from satpuzzle.reasoning.cases import LEAST_PATIENCE, Cases, Denial, Trimmer
 from satpuzzle.reasoning.desk import DECIDES, SILENT, SPOKEN
 from satpuzzle.reasoning.finder import Finder
 from satpuzzle.reasoning.levels import SEARCH
-from satpuzzle.reasoning.proofs import traced
-from satpuzzle.reasoning.steps import MANY, Step
+from satpuzzle.reasoning.proofs import Step, traced
+from satpuzzle.reasoning.trials import MANY
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import TRUE, Literals
 from satpuzzle.rows.loop import LOOP

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,12 +18,13 @@ from satpuzzle.reasoning.desk import (
     VISIBLE,
 )
 from satpuzzle.reasoning.finder import NOTHING, Finder, Openings, Stage
-from satpuzzle.reasoning.ladder import Deduction, Ladder
+from satpuzzle.reasoning.ladder import Ladder
 from satpuzzle.reasoning.levels import CHAINS, HORN, TRIALS
-from satpuzzle.reasoning.proofs import FAULT, Proof, fewest, traced
+from satpuzzle.reasoning.patterns import by_pattern
+from satpuzzle.reasoning.proofs import FAULT, Proof, Step, traced
+from satpuzzle.reasoning.trials import failing_alike, is_by_cases, is_chain, is_premature
 from satpuzzle.reasoning.vocabulary import Vocabulary
 from satpuzzle.rows.literals import Literals
-from satpuzzle.rows.table import COUNT
 
 MOST_AT_ONCE = 2  # reasons in a plain step, if what lies between them can only be noted
 FARTHEST = 8  # any place further from the last step is as bad
@@ -37,20 +37,7 @@ MOST_ROUNDS = 8  # of trials, in looking ahead for one that is of use
 LOOKING_WORK = 1_500_000  # and the work that may go on it
 MOST_SIBLINGS = 5  # places that need no clue, in one step
 MOST_NOTES = 3  # in one step
-MANY = 8  # suppositions that fail in just the same way, and so make one step
 MOST_ALIKE = 12  # trials that are looked at, to see whether they are the same idea
-
-
-class Step(NamedTuple):
-    """Literals that a player can mark, and why. The first proof is the one that is told."""
-
-    literals: list[int]
-    proofs: list[Proof]
-    level: str | None  # None for a ladder's pattern
-    rows: Sequence[int] = ()  # of the model: those of a pattern, or of a search
-    pattern: Deduction | None = None
-    is_by_cases: bool = False  # a trial within one reason, told as a plain deduction
-    alike: Sequence[int] = ()  # many more literals, for which the same argument holds
 
 
 class Stepper:
@@ -251,51 +238,20 @@ class Stepper:
         if step := self._opening(proof, goal):
             return step
         literals, proofs = [goal], [proof]
-        if is_by_cases := self._is_by_cases(proof):
+        if is_plain := is_by_cases(self.finder, self.words, proof):
             others = self.words.nearest_first(found.literals, self.words.cells([goal]))
             sort = self.finder.role[goal] & (VISIBLE | NOTABLE)
             for other in self.finder.having(sort, others[others != goal])[:MOST_ALIKE].tolist():
                 if sort == NOTABLE and len(literals) == MOST_NOTES:
                     break
                 same = self._refutation(other, from_rest=from_rest)
-                is_same = same.spoken == proof.spoken and not self._is_premature(same)
-                if is_same and self._is_by_cases(same):
+                is_same = same.spoken == proof.spoken and not is_premature(self.finder, same)
+                if is_same and is_by_cases(self.finder, self.words, same):
                     literals.append(other)
                     proofs.append(same)
-        level = CHAINS if self._is_chain(proof) else TRIALS
-        alike = [n for n in self._failing_alike(proof) if n not in literals]
-        return Step(literals, proofs, level, is_by_cases=is_by_cases, alike=alike)
-
-    def _failing_alike(self, proof: Proof) -> list[int]:
-        """If a supposition only counts towards one tally, deny all else that would do that."""
-        finder, inferences = self.finder, proof.inferences.values()
-        sides = {2 * e.row + e.is_pressed for e in inferences if proof.supposed in e.causes}
-        if len(sides) != 1 or finder.table.kind[min(sides) >> 1] != COUNT:
-            return []
-        finder.back()
-        counted = finder.having(VISIBLE, finder.against(min(sides)))
-        counted = counted[finder.values[counted] == 0].tolist()
-        used = {abs(n) for each in inferences for n in (each.literal, *each.causes)}
-        others = [-n for n in dict.fromkeys(counted) if abs(n) not in used]
-        return others if len(others) >= MANY and counted.count(proof.supposed) == 1 else []
-
-    def _is_premature(self, proof: Proof) -> bool:
-        """Whether a trial needs something that is true anyway, and not marked yet."""
-        unreal, role = proof.hypothetical(), self.finder.role
-        return any(role[e.literal] & VISIBLE and e.literal not in unreal for e in proof.paid)
-
-    def _is_by_cases(self, proof: Proof) -> bool:
-        """Whether one reason does it all, so that there is no chain to tell."""
-        finder, unreal = self.finder, proof.hypothetical()
-        if len(proof.spoken) != 1:
-            return False
-        own = {*self.words.cells([proof.supposed])}
-        others = (e for e in proof.inferences.values() if e.group not in proof.spoken)
-        seen = [
-            e.literal for e in others if e.literal in unreal and finder.role[e.literal] & VISIBLE
-        ]
-        is_local = all({*self.words.cells([literal])} <= own for literal in seen)
-        return is_local and not any(finder.is_wide[each.row] for each in proof.paid)
+        level = CHAINS if is_chain(self.finder, proof) else TRIALS
+        alike = [n for n in failing_alike(self.finder, proof) if n not in literals]
+        return Step(literals, proofs, level, is_by_cases=is_plain, alike=alike)
 
     def _refutation(self, goal: int, *, from_rest: bool = True) -> Proof:
         finder = self.finder
@@ -306,55 +262,6 @@ class Stepper:
         assert is_refuted
         return traced(finder, self.words, [FAULT], -goal)
 
-    def _is_chain(self, proof: Proof) -> bool:
-        """Whether each row that it uses is down to clauses of two open literals."""
-        unreal, kind = proof.hypothetical(), self.finder.table.kind
-        return all(
-            kind[each.row] == COUNT and len(unreal.intersection(each.causes)) <= 1 + (not literal)
-            for literal, each in proof.inferences.items()
-            if literal in unreal
-        )
-
     def _pattern(self) -> Step | None:
-        finder, model = self.finder, self.model
-        if "grid" not in model.layers or not self.ladder.rungs:
-            return None
-        options = model.layers["grid"].options
-        possible = finder.values[options] >= 0
-        found = self.ladder.deduce(model.board, possible.copy(), model.budget)
-        if found is None or not (gone := found.ruled_out & possible).any():
-            return None
-        scopes, glossary = found.scope, model.glossary
-        if not isinstance(scopes, Mapping):
-            scopes = dict.fromkeys((rule.name for rule in glossary.headings), scopes)
-        cited, relied = np.zeros(finder.table.rows, np.bool_), np.zeros_like(possible)
-        for name, scope in scopes.items():
-            relied |= (whole := np.broadcast_to(np.atleast_3d(scope), options.shape))
-            named = np.array([rule.name == name for rule in glossary.headings], np.bool_)
-            cited |= named[glossary.heading_of][finder.table.origin] & self._within(options[whole])
-        cited &= finder.table.per_row(finder.values[finder.table.literals] == 0) > 0
-        relied = relied if found.relies_on is None else np.atleast_3d(found.relies_on)
-        literals, needs = (-options[gone]).tolist(), -options[relied & ~possible]
-        proof = traced(finder, self.words, self._needs(np.flatnonzero(cited), literals, needs))
-        rows = finder.table.origin[cited].tolist()
-        return self._opening(proof, 0) or Step(literals, [proof], None, rows, found)
-
-    def _needs(self, rows: Literals, goals: Iterable[int], known: Literals) -> list[int]:
-        """A pattern in one row of a kind that can be asked uses only some of what is known."""
-        known = known[abs(known) > 1]
-        if len(rows) != 1 or self.finder.table.kind[rows[0]] <= COUNT:
-            return list(known.tolist())
-        used: list[int] = []
-        for goal in goals:
-            used += fewest(self.finder, self.words, int(rows[0]), goal, known, used)
-        return used
-
-    def _within(self, scope: Literals) -> Mask:
-        """By row, whether it has answer variables and all of them are in a scope."""
-        table = self.finder.table
-        standing = 2 * table.is_answer.astype(np.int8)  # helper 0, inside 1, outside 2
-        standing[np.abs(scope)] //= 2
-        furthest = np.maximum.reduceat(
-            np.append(standing[np.abs(table.literals)], 0), table.start[:-1]
-        )
-        return np.asarray((furthest == 1) & (table.sizes > 0))
+        step = by_pattern(self.model, self.finder, self.words, self.ladder)
+        return step and (self._opening(step.proofs[0], 0) or step)
