@@ -1,4 +1,4 @@
-"""Certificates of mid-size boards of every pencil kind, confirmed by an outside checker.
+"""Certificates of mid-size boards of every grid puzzle, confirmed by an outside checker.
 
 For each subject of `benchmarks.routes`, a unique board and an unsolvable one are certified. The
 claim must be the board's CNF with only the blocking clause more, and the checker must accept its
