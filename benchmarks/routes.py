@@ -13,6 +13,8 @@ Needs the `test` extra. Exits with 1, printing the seed and the board, on any di
 import sys
 import traceback
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import satpuzzle as sp
@@ -37,12 +39,20 @@ EVENTS = *ROUTES[1:], "diagrams", "cases", "cuts", "mid-search", "large count"
 GAPS = "half judged", "undecided"
 
 
-def judged(job: tuple[str, int, float]) -> tuple[str, Counter[Any]]:
+def judged(job: tuple[str, int, float]) -> Counter[Any]:
     try:
-        return job[0], trial(*job)
+        return trial(*job)
+    except sp.Undecided:
+        print(f"{job[0]}, seed {job[1]}: no board was generated in time", file=sys.stderr)
+        return Counter()
     except Exception:
         traceback.print_exc()
-        return job[0], Counter(["disagreements"])
+        return Counter(["disagreements"])
+
+
+def row(name: str, tally: Counter[Any]) -> list[object]:
+    columns = *OUTCOMES, (USUAL, "undecided"), "disagreements"
+    return [name, sum(tally[each] for each in OUTCOMES), *(tally[each] for each in columns)]
 
 
 def main() -> None:
@@ -53,17 +63,17 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     subjects, rounds = (["hashi"], 1) if options.quick else (options.subjects, options.rounds)
-    tallies = {subject: Counter[Any]() for subject in subjects}
-    jobs = [(s, 1000 * options.seed + n, options.seconds) for n in range(rounds) for s in subjects]
-    for subject, tally in sp.batch(judged, jobs, workers=options.workers):
-        tallies[subject] += tally
-    tallies["all"] = total = sum(tallies.values(), Counter())
-    columns = *OUTCOMES, (USUAL, "undecided"), "disagreements"
-    rows = (
-        [subject, sum(tally[each] for each in OUTCOMES), *(tally[each] for each in columns)]
-        for subject, tally in tallies.items()
-    )
-    harness.print_table(["subject", "boards", *OUTCOMES, "undecided", "disagreements"], rows)
+    jobs = [(s, 1000 * options.seed + n, options.seconds) for s in subjects for n in range(rounds)]
+    tallies, total = iter(sp.batch(judged, jobs, workers=options.workers)), Counter[Any]()
+
+    def by_subject() -> Iterator[list[object]]:
+        for subject in subjects:
+            total.update(tally := sum(islice(tallies, rounds), Counter[Any]()))
+            yield row(subject, tally)
+        yield row("all", total)
+
+    header = "subject", "boards", *OUTCOMES, "undecided", "disagreements"
+    harness.print_table(header, by_subject())
     for title, events in ("check's verdict", ROUTES), ("any verb met", (*EVENTS, *GAPS)):
         prefix = "check by " * (events is ROUTES)
         rows = ([e, total[USUAL, prefix + e], total[SHRUNK, prefix + e]] for e in events)
