@@ -58,7 +58,7 @@ def row(name: str, tally: Counter[Any]) -> list[object]:
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("subjects", nargs="*", default=[*SUBJECTS])
-    parser.add_argument("--rounds", type=int, default=3, help="each edits one board of a subject")
+    parser.add_argument("--rounds", type=int, default=2, help="each edits one board of a subject")
     parser.add_argument("--seconds", type=float, default=3, help="for each verb")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
