@@ -33,6 +33,16 @@ class NoChecker(PuzzleError, NotImplementedError):
     """An answer was to be verified, but the puzzle has no `violations`."""
 
 
+class NoKind(PuzzleError, AttributeError):
+    """A puzzle can be solved without a name, but not saved or published."""
+
+
+class _Unnamed:
+    def __get__(self, board: object, owner: type) -> str:
+        line = f'kind = "{owner.__name__.lower()}"'
+        raise NoKind(f"{owner.__name__} needs a name for this: give the class the line {line}")
+
+
 class Violation(NamedTuple):
     """A rule that an answer breaks."""
 
@@ -47,7 +57,7 @@ class Violation(NamedTuple):
 class Board(Displayed, Generic[Answer]):
     """An immutable, validated puzzle. Its fields, in order, are its constructor's arguments."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = _Unnamed()  # type: ignore[assignment]
     fields: ClassVar[dict[str, Field[Any]]] = {}
     shape: tuple[int, int]
     seed: int | None = None  # on a generated board, the seed that makes it again

@@ -28,6 +28,7 @@ HARMLESS = {
     "tokens",
     "text",
     "is_symmetric",
+    "shortcut_can_list",
     "difficulty_marks",
     "is_encoded_evenly",
     "outlines",

@@ -174,3 +174,16 @@ def test_a_constraint_keeps_the_constants_that_it_was_given():
     wanted[:] = 0
     model.require(constraint)
     assert sp.count(model).value == 9
+
+
+@pytest.mark.parametrize("verb", [sp.dumps, sp.measure, sp.fingerprint])
+def test_a_puzzle_with_no_kind_is_told_to_name_one(verb):
+    class Lamps(sp.GridBoard):
+        cells = sp.Cells({".": 0})
+
+        def encode(self, model):
+            model.require(model.flags(self.shape))
+
+    assert sp.check(Lamps("..")).status == "unique"
+    with pytest.raises(sp.PuzzleError, match='kind = "lamps"'):
+        verb(Lamps(".."))
