@@ -41,7 +41,7 @@ TARGETS = {
     "satpuzzle/rows/connected.py": "[connected] [island an_island",
     "satpuzzle/rows/digits.py": "[balance]",
     "satpuzzle/rows/graphs.py": "[connected] [loop] [acyclic]",
-    "satpuzzle/rows/kinds.py": "has_reasons follows[loop test_the_cuts test_a_solver test_a_cut_of",
+    "satpuzzle/rows/kinds.py": "has_reasons follows[loop the_cuts_of _measures_ a_cut_of",
     "satpuzzle/rows/lazy.py": "test_a_lazy",
     "satpuzzle/rows/loop.py": "[loop]",
     "satpuzzle/rows/machine.py": "[machine]",
@@ -63,9 +63,11 @@ TARGETS = {
     "satpuzzle/model/cuts.py": "test_a_lazy test_a_cut_of",
     "satpuzzle/model/houses.py know imply _link _equal _areas_of _listed _sets_of": HOUSES,
     "satpuzzle/model/leftovers.py": HOUSES,
-    "satpuzzle/model/islands.py _territories _spread _pieces": "[islands] small_board[galaxies]",
+    "satpuzzle/model/islands.py _territories _spread _pieces": (
+        "[islands] _board[galaxies] room_used"
+    ),
     "satpuzzle/model/paths.py post_parity": "[tour] test_flow_by",
-    "satpuzzle/counting/wide_total.py": "test_wide_totals",
+    "satpuzzle/counting/wide_total.py": "test_wide_totals force[drawn]",
     "encoders/loops/flow/normal.py": "decides_random test_flow_by",
     "encoders/numbers/kropki/shortcut.py": "test_kropki_by",
     "encoders/numbers/kropki/candidates.py": "test_kropki_by kropki_rungs",

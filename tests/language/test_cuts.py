@@ -33,3 +33,13 @@ def test_a_cut_of_no_use_is_refused(cut, message):
     model.rule("odd").lazy(lambda answer: cut(x))
     with pytest.raises(sp.PuzzleError, match=message):
         sp.solve(model)
+
+
+def test_a_cut_of_nested_parts_leaves_them_fit_for_other_rules():
+    model = sp.Model()
+    x = model.bools(4)
+    first, last = x[:3].sum() == 2, x[1:].sum() == 2
+    model.rule("a pair").lazy(lambda answer: None if answer[first | last] else first | last)
+    assert sp.count(model) == (9, True)
+    model.require(first ^ last)
+    assert sp.count(model) == (6, True)

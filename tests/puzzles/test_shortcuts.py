@@ -3,8 +3,9 @@
 import numpy as np
 
 import satpuzzle as sp
-from encoders import Flow, Kropki, Nonogram
+from encoders import Flow, Kropki, Nonogram, RushHour, Sokoban
 from encoders.loops.flow import normal
+from encoders.moves.sokoban.search import BLOCKED, NOWHERE, PackedStock, _is_jammed
 from encoders.nonogram import shortcut as guessing
 from encoders.numbers.kropki import shortcut as backtracking
 from encoders.numbers.kropki.recipe import dotted
@@ -84,8 +85,33 @@ def test_nonograms_by_their_shortcut(monkeypatch):
         spoilt = board.replace(rows=[board.rows[1], board.rows[0], *board.rows[2:]])
         verdicts += [decided(each, counted(each)) for each in (board, spoilt)]
     assert set(verdicts) >= {0, 1, 2}
+    assert decided(Nonogram.from_grid(np.diag([1, 1, 2, 2])), 2) is None
 
 
 def test_nonograms_by_their_ink():
     """Nine rooks on ten files: line logic sees nothing, and search would take long."""
     assert decided(Nonogram([[1]] * 9, [[1]] * 10), 0) == 0
+
+
+def test_sokoban_by_a_floor_of_more_cells_than_a_word_has_bits():
+    rows = ["#" * 10, *["#        #"] * 6, "#    @$ .#", "#" * 10]
+    assert sp.solve(Sokoban(rows)).cost == 2
+
+
+def test_rushhour_with_nothing_but_the_edge_to_stop_a_car():
+    assert len(sp.explore(RushHour(["AA.."]))) == 3
+
+
+def test_sokoban_by_crates_that_jam_each_other():
+    """Side by side against a wall, neither can move, though either alone could reach a goal."""
+    floor = Sokoban(["#######", "#.$$ .#", "#  @  #", "#######"]).packing().floor
+    scratch = np.zeros((4, len(floor.beside)), np.int64)
+    for crates, is_jammed in ([1], False), ([1, 2], True):
+        scratch[BLOCKED, [*crates, NOWHERE]] = 1
+        assert _is_jammed(scratch, floor.beside, floor.pushes, 1) == is_jammed
+
+
+def test_sokoban_by_pulls_as_far_as_there_is_room_to_back_away():
+    board = Sokoban(["#######", "#*@   #", "#######"])
+    packing = PackedStock(board.packing().floor, pulling=True)
+    assert len(packing.search([packing.pack(board.start())], False, sp.Budget()).depth) == 4

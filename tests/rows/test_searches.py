@@ -15,7 +15,8 @@ from satpuzzle.driver.query import Query
 from satpuzzle.rows import acyclic, connected, kinds, sums
 from satpuzzle.rows.literals import TRUE, assigned, blank_assignment
 from satpuzzle.rows.state import ASSUMED
-from satpuzzle.rows.writer import Writer
+from satpuzzle.rows.table import COUNT
+from satpuzzle.rows.writer import Block, Writer
 from tests.rows.cases import CASES, OVER_FLAGS, Case
 
 
@@ -149,10 +150,10 @@ def test_propagating_has_reasons_that_suffice(kind):
             if side != ASSUMED:
                 noted = state.notes[size : _note_causes(state, lessons, side, forced)]
                 for causes in (
-                    noted,
+                    noted[noted != -forced],
                     kinds.causes(tangle.rows, side // 2, side, state.value, forced),
                 ):
-                    assert (state.value[causes[causes != -forced]] > 0).all()
+                    assert (state.value[causes] > 0).all()
                     assert not tangle.solutions[:, [*causes, -forced or TRUE]].all(axis=1).any()
 
 
@@ -171,7 +172,7 @@ def parallel(*edges, premise=TRUE):
 
 
 def test_propagating_finds_a_row_broken_by_what_it_has_forced():
-    assert not Presolve(table_of(1, [], parallel(TRUE, 2, -2)), Budget()).consistent
+    assert not Presolve(table_of(1, [], parallel(2), parallel(TRUE, 2, -2)), Budget()).consistent
 
 
 def test_propagating_denies_the_premise_of_a_broken_row():
@@ -190,8 +191,9 @@ def test_propagating_loses_no_row_from_its_queue():
 
 
 def test_propagating_tells_each_row_what_another_has_forced():
-    presolve = Presolve(table_of(6, [], *(parallel(-n, n + 1) for n in range(2, 7))), Budget())
+    presolve = Presolve(table_of(6, [], *(parallel(-n, n + 1) for n in (2, 6, 5, 4, 3))), Budget())
     assert presolve.assume(-2) and presolve.trail.tolist() == [-2, -3, -4, -5, -6, -7]
+    assert presolve.assume(-3) and len(presolve.trail) == 6 and not presolve.assume(3)
 
 
 def weighed(total, *terms):
@@ -284,12 +286,18 @@ def test_probing_denies_all_that_fails(reach):
 def test_probing_measures_a_refutation_by_the_literals_that_it_needs(reach):
     """Supposing 2 leads to 3, 4 and 5, which clash, and to 6, which is beside the point."""
     clauses = [[-2, 6], [-2, 3], [-3, 4], [-3, 5]]
-    rows = ([*clauses, [-4, -5]],) if reach == CHAINS else (clauses, parallel(4, 5))
-    presolve = Presolve(table_of(5, *rows), Budget())
+    clash = Block(COUNT, 1, np.array([4, 5]), 2, 0, 1) if reach == CHAINS else parallel(4, 5)
+    presolve = Presolve(table_of(5, clauses, clash), Budget())
     presolve.sweep(np.array([2]), reach, 3)
     assert (presolve.values[2], presolve.regs[SHORTEST], presolve.regs[BEST]) == (0, 4, 2)
     presolve.sweep(np.array([2]), reach, 4)
     assert (presolve.values[2], presolve.regs[REFUTED]) == (-1, 1)
+
+
+def test_probing_along_chains_takes_no_other_row_for_a_count():
+    presolve = Presolve(table_of(3, [[-3, -4], [-2, 3, 4]], *[parallel(2)] * 3), Budget())
+    presolve.sweep(np.array([2]), CHAINS)
+    assert not len(presolve.trail)
 
 
 def test_probing_lightly_tells_the_other_rows_at_the_end():
@@ -338,4 +346,4 @@ def test_forgetting_clauses_loses_no_solution_and_repeats_none(monkeypatch):
                 assert solver.solve(true.tolist())
                 solver.add_clause((-true[:6]).tolist())
             assert not (finished[-1] and solver.solve())
-    assert set(finished) == {True, False}
+    assert not finished[0] and all(finished[3:])

@@ -68,6 +68,9 @@ def test_houses_with_a_weight_that_would_overflow():
     model = sp.Model()
     model.require(sp.HouseSums(model.ints(2, 0, 2), {}).equal([2**32 + 1, 1], 2))
     assert sp.count(model) == (1, True)
+    model = sp.Model()
+    model.require(sp.HouseSums(model.ints(2, 99, 101), {}).equal([2**32, -(2**32)], 0))
+    assert sp.count(model) == (3, True)
 
 
 def test_houses_lose_a_digit_that_a_cage_in_them_must_hold():
