@@ -44,9 +44,13 @@ class Frame(NamedTuple):
 _frames: dict[tuple[Any, ...], Frame] = {}
 
 
+def shares_rules(board: Any) -> bool:
+    return getattr(board, "givens_field", None) is not None
+
+
 def presolved(board: Any, budget: Budget, cls: type[P]) -> tuple[Model, P]:
     """A board's propagated rules, and a model that is good only for reading solutions."""
-    if getattr(board, "givens_field", None) is None:
+    if not shares_rules(board):
         model = model_of(board, budget)
         return model, cls(model.table(), budget)
     frame = frame_of(board, budget)

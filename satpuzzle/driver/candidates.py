@@ -8,7 +8,7 @@ import numpy as np
 
 from satpuzzle.boards import AnyBoard, Board, aligned
 from satpuzzle.compiler.presolve import Presolve
-from satpuzzle.compiler.shared_rules import presolved
+from satpuzzle.compiler.shared_rules import presolved, shares_rules
 from satpuzzle.core import Ints, Mask
 from satpuzzle.core.display import Displayed
 from satpuzzle.core.errors import not_a_board
@@ -88,7 +88,7 @@ def candidates(board: AnyBoard, **options: Unpack[Options]) -> Candidates:
         raise not_a_board(board, "for a model or a formula, see forced")
     query = Query(**options)
     query.budget.check()
-    if query.presolve and not query.is_narrowed and getattr(board, "givens_field", None):
+    if query.presolve and not query.is_narrowed and shares_rules(board):
         model, presolve = presolved(board, query.budget, Presolve)
         search = Search(presolve.table, query, presolve)
     else:

@@ -8,6 +8,7 @@ import numpy as np
 
 from satpuzzle.compiler.kernels.memory import FOREVER
 from satpuzzle.compiler.presolve import Presolve
+from satpuzzle.compiler.shared_rules import shares_rules
 from satpuzzle.compiler.subjects import Subject
 from satpuzzle.core import PuzzleError, Undecided
 from satpuzzle.core.verbs import verb
@@ -19,7 +20,7 @@ from satpuzzle.counting.tally import Tally
 from satpuzzle.counting.wide_total import has_wide_total, probe
 from satpuzzle.driver.query import Options, Query
 from satpuzzle.driver.results import Count
-from satpuzzle.driver.search import Search, first_assignment, shortcut
+from satpuzzle.driver.search import Search, begun, first_assignment, shortcut
 from satpuzzle.rows.literals import Assignment
 from satpuzzle.rows.table import Table
 
@@ -42,9 +43,7 @@ def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) 
                 return Count(int(limit), False)
             if best < 2:
                 return Count(best, True)
-        model = query.model(board)
-        table, is_projected = model.table(), model.projection is not None
-        with closing(_bounds(table, query, limit, is_projected, has_two=best > 1)) as bounds:
+        with closing(_bounds(board, query, limit, has_two=best > 1)) as bounds:
             for bound in bounds:
                 best = max(best, bound)
                 if limit is not None and best > limit:
@@ -55,16 +54,20 @@ def count(board: Subject, limit: int | None = None, **options: Unpack[Options]) 
 
 
 def _bounds(
-    table: Table, query: Query, limit: int | None, is_projected: bool, *, has_two: bool
+    board: Subject, query: Query, limit: int | None, *, has_two: bool
 ) -> Generator[int, None, None]:
-    """Where rows are more than counts, a search for two is many times quicker than listing one."""
-    if query.presolve and table.kinds and table.is_propagated and not has_two:
-        found = 0
-        for found, _ in enumerate(Search(table, query).assignments(2), 1):
+    """A search for two learns, which listing cannot. Plain rows get only a short one."""
+    model, search = begun(board, query)
+    table = search.table
+    if query.presolve and table.is_propagated and not has_two:
+        found, two = 0, search.assignments(2) if table.kinds else search.glimpse(2)
+        for found, _ in enumerate(two or (), 1):
             yield found
-        if found < 2:
+        if two is not None and found < 2:
             return
-    yield from _lower_bounds(table, query, limit, is_projected)
+    if shares_rules(board):
+        table = query.model(board).table()
+    yield from _lower_bounds(table, query, limit, model.projection is not None)
 
 
 def _lower_bounds(

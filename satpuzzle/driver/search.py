@@ -43,18 +43,21 @@ def find(subject: Subject, most: int, query: Query) -> Iterator[Solution]:
     if most <= 2 and (found := shortcut(subject, most, query)) is not None:
         yield from found
         return
-    if query.presolve and not query.is_narrowed:
-        started = query.budget.spent
-        model, presolve = presolved(subject, query.budget, Presolve)
-        query.narrowing(subject, model, started)
-        search = Search(presolve.table, query, presolve)
-    else:
-        search = Search((model := query.model(subject)).table(), query)
+    model, search = begun(subject, query)
     goal = model.objective if most == 1 else None
     for values in search.optimum(goal) if goal else search.assignments(most):
         solution = model.solution(values)
         solution.board = model.board and subject  # shared rules were built for another
         yield solution
+
+
+def begun(subject: Subject, query: Query) -> tuple[Model, Search]:
+    """Where boards share their rules, the givens are only in the search's presolve."""
+    if query.is_narrowed or not query.presolve:
+        return (model := query.model(subject)), Search(model.table(), query)
+    started = query.budget.spent
+    model, presolve = presolved(subject, query.budget, Presolve)
+    return query.narrowing(subject, model, started), Search(presolve.table, query, presolve)
 
 
 def shortcut(subject: Subject, wanted: int, query: Query) -> list[Solution] | None:
@@ -86,7 +89,7 @@ class Search:
 
     def assignments(self, most: int = FOREVER) -> Iterator[Assignment]:
         """Up to `most` assignments with different answers. Each is valid until the next."""
-        if most <= 2 and (glimpsed := self._glimpse(most)) is not None:
+        if most <= 2 and (glimpsed := self.glimpse(most)) is not None:
             yield from glimpsed
         elif (values := self.settle()) is None:
             return
@@ -145,7 +148,7 @@ class Search:
         budget = self.query.budget
         return families(self.table, values, budget, lambda part: first_assignment(part, self.query))
 
-    def _glimpse(self, most: int) -> list[Assignment] | None:
+    def glimpse(self, most: int) -> list[Assignment] | None:
         """Most boards fall to a short search sooner than to probing."""
         if (presolve := self.presolve) is None:
             return None

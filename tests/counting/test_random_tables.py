@@ -65,7 +65,7 @@ def shrink(monkeypatch, few, most):
             monkeypatch.setattr(module, constant, limits[constant])
             unused.discard(constant)
     assert not unused
-    monkeypatch.setattr(Search, "_glimpse", lambda self, most: None)
+    monkeypatch.setattr(Search, "glimpse", lambda self, most: None)
 
 
 def test_every_question_agrees_with_brute_force(routes):
