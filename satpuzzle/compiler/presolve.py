@@ -54,6 +54,7 @@ class Presolve:
             return
         if len(table.literals) > MOST_INTERPRETED_LITERALS:
             jit.loader.patience = 0
+        budget.check()
         outcome = index(self.memory, table.start, table.literals, table.lo, table.hi)
         self.consistent = outcome != CONFLICT
         self.propagate()

@@ -61,7 +61,7 @@ class Clusters(sp.Recipe):
             if jam.tally[jams.STALE] > PATIENCE:
                 return None
             budget.check()
-            dice = rng.random((LAYOUTS_PER_SLICE, jams.DICE))
+            dice = rng.random((LAYOUTS_PER_SLICE * ROOM // room, jams.DICE))
             jams.climb(jam, frontier, self.catalogue, dice, self.moves)
         position, placed = int(jam.samples[self.moves]), []
         for slot, number in enumerate(jam.pieces[: jam.tally[jams.COUNT]]):
