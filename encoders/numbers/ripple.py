@@ -38,6 +38,12 @@ class Ripple(sp.GridBoard):
             reaches = geometry.stretches(holds, step, np.arange(holds.shape[-1]) + 2)
             model.rule(name, sentence, voice="routine").at_most(1, reaches)
 
+    @staticmethod
+    def drawing(canvas: sp.Canvas, board: Ripple, shown: sp.Filling) -> None:
+        sp.plain_drawing(canvas, board, shown)
+        if board.rooms.min() < 0:
+            canvas.notes.append("a dark square counts as a cell between two digits")
+
     def sketch(self, model: sp.Sketch) -> None:
         self.encode(model)
         model.hides("givens", keeping=0.18, liking={1: -0.3})

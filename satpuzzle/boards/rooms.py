@@ -58,8 +58,8 @@ class Rooms(Codes):
         return cells_of(self == room)
 
     def name(self, room: int) -> str:
-        """A region in a player's words."""
-        return f"the region at {cell_name(self.cells(room)[0])}"
+        """A room in a player's words."""
+        return f"the room at {cell_name(self.cells(room)[0])}"
 
     def numbers(self, clues: Grid) -> Clues:
         """By region, its number in a field `Numbers(per=...)`."""
@@ -172,6 +172,7 @@ class Regions(Layout):
         pen.regions(np.array(self.tokens(value)))
         if self.holes:
             pen.fill(value < 0, palette.WALL)
+            pen.notes += ["a dark square is in no room, and stays empty"] * bool(value.min() < 0)
             taken |= value < 0
 
     def planted(self, shape: Shape, rng: Generator) -> Grid:

@@ -66,9 +66,10 @@ def _figures(example: Example, style: Style) -> Iterator[Figure]:
 def _with_numbers(canvas: Canvas) -> Canvas:
     """Rows and columns are named as the steps name them, clear of any clues outside the grid."""
     rows, columns = canvas.shape
-    _, (right, bottom) = bounds(canvas)
+    (_, top), (right, bottom) = bounds(canvas)
+    level = top - 0.83 if bottom - rows > 0.1 - top else bottom - 0.17  # a fleet may lie below
     places = [(row, right - 0.1) for row in range(rows)]
-    places += [(bottom - 0.17, column) for column in range(columns)]
+    places += [(level, column) for column in range(columns)]
     names = [f"r{n + 1}" for n in range(rows)] + [f"c{n + 1}" for n in range(columns)]
     canvas.write(np.array(places), names, palette.MUTED, 0.42)
     return canvas

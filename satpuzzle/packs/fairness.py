@@ -15,6 +15,8 @@ class Unfair(PuzzleError):
 
 def fair_answer(board: AnyBoard, budget: Budget) -> Any:
     """The only solution, or a shortest plan. Raises `Unsolvable`, `Unfair` or `Undecided`."""
+    for name in board.unstated_rules():
+        raise Unfair(f"a player cannot know what the rule {name} demands: give it a docstring")
     if not isinstance(board, GridBoard):
         if (plan := solve(board, timeout=budget.left)) is None:
             raise Unsolvable(NO_WIN)

@@ -11,7 +11,7 @@ import numpy as np
 import satpuzzle as sp
 from encoders.numbers import _latin as latin
 from encoders.numbers._latin_checker import HouseOf, box_of, check_square
-from encoders.numbers.sudoku.rules.base import Desk
+from encoders.numbers.sudoku.rules.base import UNSTATED, Desk
 from encoders.numbers.sudoku.rules.field import Rules
 from satpuzzle import geometry
 
@@ -90,6 +90,10 @@ class Sudoku(sp.GridBoard):
             rule.turned(functools.partial(turn.cell, shape=self.shape), self) for rule in self.rules
         ]
         return None if None in rules else board.replace(rules=rules)
+
+    def unstated_rules(self) -> list[str]:
+        own = (rule for rule in self.rules if not rule.is_built_in)
+        return [rule.name for rule in own if UNSTATED.format(rule.name) in rule.sentence(self)]
 
     def validate(self) -> None:
         latin.validate_square(self, self.givens, self.box)

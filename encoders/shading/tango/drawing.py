@@ -22,6 +22,6 @@ def drawing(canvas: sp.Canvas, board: Tango, answer: sp.Filling) -> None:
         for mark, sign in (SAME, "="), (DIFFERENT, "\u00d7"):
             canvas.disc(marks == mark, 0.32, palette.WHITE)
             canvas.write(marks == mark, sign, size=0.36, bold=True)
-    canvas.notes.append("a sun is 0, a moon 1")
+    canvas.notes += ["a sun is 0, a moon 1"] * (not canvas.on_paper)
     lines = "no two rows or columns are alike" if board.distinct_lines else "lines may repeat"
     canvas.state("distinct_lines", lines)

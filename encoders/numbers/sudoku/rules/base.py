@@ -21,6 +21,8 @@ MOST_CELLS, MOST_NUMBERS, LARGEST = 400, 40, 99_999
 ONE, TWO, SEVERAL = range(1, 2), range(2, 3), range(1, MOST_CELLS + 1)
 NONE, OPTIONAL = range(1), range(2)
 
+UNSTATED = "The rule {} holds."
+
 _CELL = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
 # To override one of these is to change what a rule demands.
 _ENCODER = {"constraints", "post", "pairs", "allows", "equations", "fits", "houses"}
@@ -159,7 +161,7 @@ class Rule:
     def sentence(self, board: Setting) -> str:
         """What a player must know of rules like this one."""
         doc, parent = vars(cls := type(self)).get("__doc__"), cls.__mro__[1]
-        own = _first_paragraph(doc) if doc else f"The rule {self.name} holds."
+        own = _first_paragraph(doc) if doc else UNSTATED.format(self.name)
         adds = getattr(parent, "is_built_in", False) and _ENCODER & vars(cls).keys() == {
             "constraints"
         }
@@ -244,7 +246,7 @@ class Posted(Rule):
 
     def sentence(self, board: Setting) -> str:
         doc = self.function.__doc__ if inspect.isroutine(self.function) else None
-        return _first_paragraph(doc) if doc else f"The rule {self.name} holds."
+        return _first_paragraph(doc) if doc else UNSTATED.format(self.name)
 
     def __str__(self) -> str:
         return self.name
