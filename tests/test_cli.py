@@ -146,3 +146,11 @@ def test_a_closed_pipe_is_not_a_no():
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as process:
         process.stdout.close()
     assert process.returncode == 141
+
+
+def test_one_level_of_a_pack_is_drawn_as_a_board(command, tmp_path):
+    pack = sp.build_pack("tango", 2, seed=1, workers=1)
+    pack.save(path := tmp_path / "week.json")
+    sp.save(pack.level(2).parsed(), alone := tmp_path / "board.txt")
+    picked, expected = (command(f"render '{source}'") for source in (f"{path}#2", alone))
+    assert picked == expected and picked[1].count("<svg") == 1

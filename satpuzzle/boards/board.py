@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -41,6 +40,18 @@ class _Unnamed:
     def __get__(self, board: object, owner: type) -> str:
         line = f'kind = "{owner.__name__.lower()}"'
         raise NoKind(f"{owner.__name__} needs a name for this: give the class the line {line}")
+
+
+class Notes(dict[str, str]):
+    """A copy of a board's notes. A change to it would be lost, so none is allowed."""
+
+    def _refuse(self, *args: Any, **options: Any) -> Any:
+        raise TypeError("boards are immutable; use with_notes()")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Notes, (dict(self),)
 
 
 class Violation(NamedTuple):
@@ -90,6 +101,8 @@ class Board(Displayed, Generic[Answer]):
             return
         declared = (each for base in reversed(cls.__mro__) for each in vars(base).items())
         cls.fields = {name: field for name, field in declared if isinstance(field, Field)}
+        if "notes" in cls.fields:
+            raise TypeError(f"{cls.__name__} has a field `notes`, as every board has: rename it")
         cls._lists = {n: f for n, f in cls.fields.items() if isinstance(f, Statements)}
         cls.fields = {n: f for n, f in cls.fields.items() if n not in cls._lists} | cls._lists
         cls._dependent = tuple(field for field in cls.fields.values() if field.is_dependent)
@@ -166,7 +179,7 @@ class Board(Displayed, Generic[Answer]):
     @property
     def notes(self) -> Mapping[str, str]:
         """What is said about the board: title, author, ... No query reads it, and nor does `==`."""
-        return MappingProxyType(dict(self._notes))
+        return Notes(self._notes)
 
     def with_notes(self, notes: Mapping[str, str] | None = None, /, **more: str) -> Self:
         """The same board with these notes too. An empty text removes a note."""
@@ -175,6 +188,10 @@ class Board(Displayed, Generic[Answer]):
         kept = tuple((key, str(text)) for key, text in merged.items() if text != "")
         vars(board).update(vars(self), _notes=kept)
         return board
+
+    def unstated_rules(self) -> list[str]:
+        """The names of any rules that it enforces, but has no words to tell a player."""
+        return []
 
     def _arguments(self) -> dict[str, Any]:
         """The fields, with None again for those left out: a default needs no checking."""

@@ -14,15 +14,15 @@ __all__ = ["Formula", "Subject", "model_of"]
 Subject: TypeAlias = AnyBoard | Model | Formula
 
 
-def model_of(subject: Subject, budget: Budget | None = None) -> Model:
+def model_of(board: Subject, budget: Budget | None = None) -> Model:
     """A grid board's Model, as its encoder leaves it; or that of a formula."""
-    if isinstance(subject, GridBoard):
-        subject.encode(model := Model(subject, budget))
+    if isinstance(board, GridBoard):
+        board.encode(model := Model(board, budget))
         return model
-    if isinstance(subject, Model):
-        return subject
-    if isinstance(subject, Formula):
-        return FormulaModel(subject, budget)
-    if isinstance(subject, Board):
-        raise PuzzleError(f"this is for grid puzzles, and {subject.kind} is not one")
-    raise not_a_board(subject)
+    if isinstance(board, Model):
+        return board
+    if isinstance(board, Formula):
+        return FormulaModel(board, budget)
+    if isinstance(board, Board):
+        raise PuzzleError(f"this is for grid puzzles, and {board.kind} is not one")
+    raise not_a_board(board)

@@ -13,7 +13,7 @@ from satpuzzle.design.general import GeneralRecipe
 from satpuzzle.design.look import FREE, OPTIONS, Look, among, checked_clues, checked_symmetry, span
 from satpuzzle.design.recipe import Recipe, Size, Target
 from satpuzzle.formats.text import holds
-from satpuzzle.reasoning import LEVELS, rungs
+from satpuzzle.reasoning import DIFFICULTIES, LEVELS, rungs
 
 
 def recipe_class(cls: type[AnyBoard]) -> type[Recipe]:
@@ -148,5 +148,6 @@ def checked_target(cls: type[AnyBoard], grade: Any) -> Target:
         return int(grade)
     known = (*LEVELS, *rungs(cls))
     if str(grade).lower() not in known:
-        raise PuzzleError(f"unknown grade {grade!r}: {cls.kind} has {', '.join(known)}")
+        aside = f"; ask for {grade} as a difficulty" * (str(grade).lower() in DIFFICULTIES)
+        raise PuzzleError(f"unknown grade {grade!r}: {cls.kind} has {', '.join(known)}{aside}")
     return str(grade).lower()

@@ -48,7 +48,8 @@ def suggest(
 
     def best(options: list[Option]) -> list[Suggestion]:
         found, end = list[Suggestion](), trial.query.work + MOST_WORK
-        for option in (option for option in options if not option.is_idle):
+        different = {frozenset(each.revision.edit.items()): each for each in options}
+        for option in (each for each in different.values() if not each.is_idle):
             each = measured(option.revision, option.trial, option.answers)
             found += [each] * (len(each.open_cells) <= len(open_cells))
             if len(found) == limit + SPARES or (found and trial.query.work > end):

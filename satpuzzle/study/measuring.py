@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
 from satpuzzle import reasoning
 from satpuzzle.boards import Board
+from satpuzzle.compiler.compiled import CNF
 from satpuzzle.compiler.lower import lower
 from satpuzzle.compiler.subjects import Subject, model_of
 from satpuzzle.core import Budget, PuzzleError, Undecided
@@ -66,7 +67,7 @@ class Measurement(Presolved, Run, Graded):
 
 
 def measure(
-    subject: Subject | Iterable[Iterable[int]],
+    subject: Subject | CNF[Any] | Iterable[Iterable[int]],
     *,
     solvers: str | Iterable[str] = ("cadical", "glucose"),
     timeout: float | None = 10,
@@ -81,6 +82,7 @@ def measure(
     names = [solver_named(x).name for x in ([solvers] if isinstance(solvers, str) else solvers)]
     if not names:
         raise PuzzleError("name at least one solver")
+    subject = subject.clauses if isinstance(subject, CNF) else subject
     board = subject if isinstance(subject, Board | Model) else checked(subject)
     table, whole = model_of(board).table(), compile(board, cardinality=cardinality).stats
     presolved = _presolved(table, Query(timeout, cardinality=cardinality))

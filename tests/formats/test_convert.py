@@ -79,3 +79,9 @@ def test_a_bad_line_is_reported_and_the_rest_are_converted():
 def test_a_link_does_not_drop_a_nonograms_one_colour(format):
     with pytest.raises(sp.PuzzleError, match="colours"):
         sp.dumps(sample("nonogram").replace(palette=["#cc0000"]), format)
+
+
+def test_notes_can_be_dropped():
+    noted = f"p1 {LINE} 2.5\n"
+    assert "p1" in convert("--to", "line", input=noted).output
+    assert convert("--to", "line", "--no-notes", input=noted).output == LINE + "\n"

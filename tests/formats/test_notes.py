@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import pickle
 
 import pytest
 from hypothesis import example, given
@@ -61,3 +63,16 @@ def test_each_board_of_a_collection_gets_its_own_title(kind, form):
     text = "".join(form.replace("KIND", kind).format(title, TEXTS[kind]) for title in titles)
     found = [(board, board.notes) for board in sp.parse_all(text, kind)]
     assert found == [(sample(kind), {"title": title}) for title in titles]
+
+
+def test_notes_are_plain_data_that_cannot_be_changed():
+    board = sample("nonogram").with_notes(title="Cat")
+    for notes in board.notes, board.metadata:
+        assert json.loads(json.dumps(notes)) == pickle.loads(pickle.dumps(notes)) == notes
+        with pytest.raises(TypeError, match="with_notes"):
+            notes["title"] = "Dog"
+
+
+def test_no_field_may_hide_them():
+    with pytest.raises(TypeError, match="rename it"):
+        type("Tune", (sp.GridBoard,), {"notes": sp.Cells({".": 0})})

@@ -201,3 +201,9 @@ def test_each_result_has_a_picture():
     assert sp.draw(spare[-1]).png != sp.draw(spare.board).png
     assert sp.draw(sp.suggest(board)).title == "2 cells open"
     assert sp.draw(sp.amendment(board)).content.height > sp.draw(board).content.height
+
+
+def test_no_clue_is_suggested_twice():
+    board = sp.parse("3.....\n....4.\n......\n.2....\n.....3\n......", "nurikabe")
+    found = [each.board for each in sp.suggest(board)]
+    assert len(set(found)) == len(found) > 2

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any
 
 import satpuzzle as sp
+from satpuzzle.boards.board import Notes
 
 NOTE_OF = {"licence": "license", "license": "license", "by": "author", "catalogue": "source"}
 RESERVED = {"kind", "width", "height", "rows", "columns", "color", "colour", "goal"}
@@ -31,7 +31,7 @@ class Metadata(sp.Key[Mapping[str, str]]):
     def __get__(self, board: Any, owner: type) -> Any:
         if board is None:
             return self
-        return MappingProxyType({_NAME_OF.get(key, key): text for key, text in board.notes.items()})
+        return Notes({_NAME_OF.get(key, key): text for key, text in board.notes.items()})
 
     def __set__(self, board: object, value: object) -> None:
         """Having this makes Python ask `__get__`, and not the board's own dictionary."""

@@ -29,22 +29,29 @@ def convert(
         str | None, typer.Option("--to", "-t", help=f"{FORMATS} [default: by the ending, or text].")
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here.")] = None,
+    notes: Annotated[bool, typer.Option(help="Whether to keep titles and other notes.")] = True,
 ) -> Exit:
     """Write boards in another format."""
     if output and is_input(output, source):
         if file_of(source) != source:
             spare_inputs(output, source)
         boards = list(boards_in(source, kind))
-        text = "".join(board_texts(boards, output, as_json, to))
-        if lost := _lost_in(text, boards) or _unread_line(output, boards):
+        kept = boards if notes else [*map(_without_notes, boards)]
+        text = "".join(board_texts(kept, output, as_json, to))
+        if lost := _lost_in(text, kept) or _unread_line(output, boards):
             raise sp.PuzzleError(
                 f"{output} is also the input, and would lose {lost}: write another file"
             )
         sp.write_atomically(output, text)
         return Exit.YES
     faults: list[Exception] = []
-    write_boards(_good_boards(source, kind, faults), output, as_json, to)
+    good = _good_boards(source, kind, faults)
+    write_boards(good if notes else map(_without_notes, good), output, as_json, to)
     return Exit.BAD_INPUT if faults else Exit.YES
+
+
+def _without_notes(board: sp.AnyBoard) -> sp.AnyBoard:
+    return board.with_notes(dict.fromkeys(board.notes, ""))
 
 
 def _good_boards(source: str, kind: str | None, faults: list[Exception]) -> Iterator[sp.AnyBoard]:

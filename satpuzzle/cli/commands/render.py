@@ -16,7 +16,7 @@ import satpuzzle as sp
 from satpuzzle.cli.app import Exit, Json, Kind, Solver, Timeout, app, complain
 from satpuzzle.cli.commands.reason import Marks
 from satpuzzle.cli.guards import spare_inputs
-from satpuzzle.cli.sources import boards_in, is_pack, pack_in
+from satpuzzle.cli.sources import boards_in, is_pack, pack_in, picked
 
 PAGES = ".html", ".htm"
 
@@ -72,7 +72,9 @@ def render(
     spare_inputs(output, source)
     is_page = output is not None and output.suffix.lower() in PAGES
     ending = "html" if is_page else format_of(output) if output else "svg"
-    show = show or (Show.PACK if is_pack(source) else Show.BOARD)
+    if show is None:
+        is_one = len(picked(source)[1] or ()) == 1 and not is_page
+        show = Show.PACK if is_pack(source) and not is_one else Show.BOARD
     if marks and show != Show.HINT:
         raise sp.PuzzleError("--marks is for --show hint")
     if source == "-" and show == Show.REDUCTION:
