@@ -10,7 +10,7 @@ import numpy as np
 
 from satpuzzle.core import Ints, helper
 from satpuzzle.rows import partition_clauses
-from satpuzzle.rows.graphs import NONE, Forest, quarters, root_of, roots_at, scratch_for_graph
+from satpuzzle.rows.graphs import NONE, Forest, link, quarters, root_of, roots_at, scratch_for_graph
 from satpuzzle.rows.literals import Assignment, Literals
 from satpuzzle.rows.state import (
     AGAIN,
@@ -97,17 +97,24 @@ def _keep_sizes(state: State, row: int) -> bool:
     edges, ends, has_size, sizes = _spans(state, row)
     nodes, is_unequal = state.data[state.lo[row]], state.data[state.lo[row] + 2]
     parent, members, outer, reach = quarters(state.scratch, nodes)
-    largest, value = state.scratch[4 * nodes : 5 * nodes], state.value
-    largest[:] = 0
-    state.regs[WORK] += len(sizes) * len(edges)
+    _, largest, head, grown = quarters(state.scratch[3 * nodes :], nodes)
+    value, following = state.value, state.scratch[7 * nodes :]
+    for node in range(nodes):
+        largest[node], grown[node] = 0, members[root_of(parent, node)]
+        head[node] = reach[node] = NONE
+    for edge in range(len(edges)):
+        if value[edges[edge]] >= 0:
+            link(head, following, ends, edge)
+    state.regs[WORK] += len(sizes) * nodes
     for at in range(len(sizes)):
         own = has_size[at :: len(sizes)]
         most = nodes if is_unequal and at == len(sizes) - 1 else sizes[at]
-        _unite_alike(state, edges, ends, own, outer, reach)
         for node in range(nodes):
             if value[own[node]] < 0:
                 continue
-            if members[root_of(parent, node)] <= most and sizes[at] <= reach[root_of(outer, node)]:
+            if grown[node] <= most and (
+                reach[node] == at or _has_room(state, nodes, ends, own, node, at, sizes[at])
+            ):
                 largest[node] = most
             elif not force(state, -own[node], row):
                 return False
@@ -121,6 +128,29 @@ def _keep_sizes(state: State, row: int) -> bool:
         if is_unequal and _are_twins(state.scratch, nodes, one, other):
             return False
     return True
+
+
+@helper()
+def _has_room(
+    state: State, nodes: int, ends: Ints, has_size: Literals, node: int, mark: int, size: int
+) -> bool:
+    """Flood from a node through those that may have a size, until it is met or a mark is.
+
+    If so, all that were reached get the mark.
+    """
+    queue, marks, _, head = quarters(state.scratch[2 * nodes :], nodes)
+    following, seen = state.scratch[7 * nodes :], NONE - 1
+    queue[0], marks[node], taken, found, is_roomy = node, seen, 0, 1, size == 1
+    while taken < found and not is_roomy:
+        arc, taken = head[queue[taken]], taken + 1
+        while arc != NONE and not is_roomy:
+            other, arc = ends[arc ^ 1], following[arc]
+            if marks[other] != seen and state.value[has_size[other]] >= 0:
+                is_roomy = marks[other] == mark or found + 1 == size
+                marks[other], queue[found], found = seen, other, found + 1
+    for at in range(found):
+        marks[queue[at]] = mark if is_roomy else NONE
+    return is_roomy
 
 
 @helper()
