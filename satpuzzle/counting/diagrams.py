@@ -79,9 +79,10 @@ class Diagrams:
         """Each as a table of its own."""
         plan, rows = self.plan, self.hard_rows.nonzero()[0]
         rows = rows[plan.part_of_row[rows].argsort(kind="stable")]
-        row_start = offsets(np.unique(plan.part_of_row[rows], return_counts=True)[1])
+        table = self.table._replace(origin=plan.part_of_row).select(rows)
+        table = table.simplified(self.values, propagated=True)  # which may drop rows
+        row_start = offsets(np.bincount(table.origin, minlength=len(plan.fits))[~plan.fits])
         variable_start = offsets(np.diff(plan.part_start)[~plan.fits])
-        table = self.table.select(rows).simplified(self.values, propagated=True)
         return table.split(row_start, np.abs(self.hard_literals), variable_start)
 
     def below(self, limit: int) -> Ints:

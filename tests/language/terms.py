@@ -36,8 +36,8 @@ def rises(line):
 class Terms:
     """A model with a few small variables. Each method makes a random term of a given shape."""
 
-    def __init__(self, seed):
-        self.random, self.model = random.Random(seed), sp.Model()
+    def __init__(self, seed, model=None):
+        self.random, self.model = random.Random(seed), model or sp.Model()
         self.variables, domains = {bool: [], int: []}, []
         declared, self.notes = [], []
         for number in range(7):

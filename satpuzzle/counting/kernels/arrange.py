@@ -102,7 +102,10 @@ def _open_rows(table: Table, values: Assignment, total: int) -> Rows:
     for row in range(count):
         true, size = _census(table, values, row)
         lo[row], hi[row] = table.lo[row] - true, table.hi[row] - true
-        if size and row != total and (lo[row] > 0 or hi[row] < size or table.kind[row] != COUNT):
+        can_break = lo[row] > 0 or hi[row] < size
+        if table.kind[row] != COUNT:
+            can_break = values[table.literals[table.start[row + 1] - 1]] >= 0  # its premise
+        if size and row != total and can_break:
             for place in range(table.start[row], table.start[row + 1]):
                 if values[table.literals[place]] == 0:
                     literals[end] = table.literals[place]
