@@ -52,7 +52,7 @@ def _plain(text: str, kind: str | type[AnyBoard] | None) -> AnyBoard | None:
     detect.refuse_foreign(head := keys + body)
     for format in cls.formats or ():
         if format.name not in _SELF_NAMING and format.fits(head):
-            is_lone = format.read_line and first_content([text]) == body and "\n" not in body
+            is_lone = first_content([text]) == body and not {"\n", ":"} & {*body}
             return format.read_line(body) if is_lone and format.read_line else None
     return _board_text(cls, keys, body) if board_text.holds(cls) else None
 

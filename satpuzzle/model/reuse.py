@@ -51,12 +51,17 @@ def reused(
         is_usual = ledger.showings is None and not ledger.is_blaming and not options
         if not (is_fresh and is_usual and shape and shape[0] * shape[1] <= MOST_CELLS):
             return post(model, *args, **options)
-        if (found := kept.get(key := (shape, *map(identity, args)))) is None:
+        try:
+            found = kept.get(key := (shape, *map(identity, args)))
+        except TypeError:
+            raise misuse(None, "a reused function takes arrays, or what is hashable") from None
+        if found is None:
             start = _Start(SimpleNamespace(shape=shape), model.budget)
             start.check(unknowns := post(start, *args, **options))
             if len(kept) >= MOST_KEPT:
                 kept.clear()
             found = kept[key] = start, unknowns
+        model._required = found[0]._required
         return model.started_as(*found)
 
     return call

@@ -36,3 +36,8 @@ def test_both_ways_agree(kind, is_named, edits):
     if (board := tidy.board_in(text, kind)) is not None:
         [read] = sp.parse_all(text, kind)
         assert (board, board.notes) == (read, read.notes)
+
+
+def test_a_line_is_not_read_from_under_a_key():
+    with pytest.raises(sp.PuzzleError):
+        sp.parse(f"kind: {LINE}", "sudoku")

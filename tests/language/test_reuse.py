@@ -54,3 +54,22 @@ def test_one_boards_givens_are_not_shown_on_the_next():
 def test_what_cannot_be_shared_is_refused(after):
     with pytest.raises(sp.ModelError, match="reused function"):
         sp.solve(lines_puzzle([], after)("..\n.."))
+
+
+def test_unnamed_constraints_are_numbered_on_from_it():
+    @sp.reused
+    def start(model, count):
+        model.require((cells := model.flags((2, 2))).sum() >= 1)
+        return cells
+
+    class Few(sp.GridBoard):
+        cells = sp.Cells({".": 0})
+        count = 1
+
+        def encode(self, model):
+            model.require(start(model, self.count).sum() <= 2)
+
+    assert [*sp.compile(Few(["..", ".."])).stats.rules] == ["constraint 1", "constraint 2"]
+    Few.count = [1]
+    with pytest.raises(sp.ModelError, match="hashable"):
+        sp.check(Few(["..", ".."]))
