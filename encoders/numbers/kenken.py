@@ -25,6 +25,7 @@ class KenKen(sp.GridBoard):
     targets = Targets(cages)
     formats = _games.KEEN
     usual_size = 6, 6
+    is_encoded_evenly = False  # `HouseSums` combines cages in reading order
 
     def validate(self) -> None:
         _latin.validate_square(self, 0 * self.cages, None)

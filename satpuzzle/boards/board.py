@@ -262,7 +262,8 @@ class GridBoard(Board[Solution]):
     # Whether a board turned or mirrored is the same puzzle, so that a pack may hold only one.
     is_symmetric: ClassVar[bool] = True
 
-    # Whether each mirror image is encoded with equal strength. If not, `within` sets it upright.
+    # Whether each mirror image is encoded with equal strength, which `HouseSums` does not do.
+    # If not, `within` sets the board upright, as `grade` does.
     is_encoded_evenly: ClassVar[bool] = True
 
     # Whether `shortcut` may be asked for more than two solutions.

@@ -32,6 +32,7 @@ HARMLESS = {
     "difficulty_marks",
     "is_encoded_evenly",
     "outlines",
+    "unstated_rules",
     "trial_weight",
     "usual_size",
     "usual_symmetries",

@@ -117,3 +117,17 @@ def test_a_variant_does_not_inherit_the_sketch():
             super().encode(model)
 
     assert Crowded.sketch is sp.GridBoard.sketch
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "seed", "options"),
+    [
+        ("kenken", "horn", 7920, {}),
+        ("kenken", "2-sat", 6931, {}),
+        ("sudoku", "2-sat", 25, {"rules": "killer"}),
+    ],
+)
+def test_sums_are_graded_the_same_way_up_as_they_are_generated(kind, level, seed, options):
+    board = sp.generate(kind, grade=level, seed=seed, **options)
+    assert sp.grade(board).level == level
+    assert all(sp.within(image, level) for image in sp.dihedral(board))

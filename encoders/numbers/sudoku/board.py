@@ -14,6 +14,7 @@ from encoders.numbers._latin_checker import HouseOf, box_of, check_square
 from encoders.numbers.sudoku.rules.base import UNSTATED, Desk
 from encoders.numbers.sudoku.rules.field import Rules
 from satpuzzle import geometry
+from satpuzzle.boards.turns import TURNS
 
 Array = TypeVar("Array", bound=sp.Ints | sp.Integers)
 
@@ -48,6 +49,11 @@ class Sudoku(sp.GridBoard):
             for rule in () if cls.is_built_in else rules:
                 rule.post_own(desk)
         desk.sums.imply(model)
+
+    @property
+    def is_encoded_evenly(self) -> bool:  # type: ignore[override]
+        """`HouseSums` combines sums in reading order."""
+        return not (self.rules and any(rule.is_numeric for rule in self.rules))
 
     def numbered_houses(self) -> dict[str, sp.Ints]:
         """As `houses`, of the cells' numbers, and with those that its rules add but never blame."""
@@ -90,6 +96,16 @@ class Sudoku(sp.GridBoard):
             rule.turned(functools.partial(turn.cell, shape=self.shape), self) for rule in self.rules
         ]
         return None if None in rules else board.replace(rules=rules)
+
+    def outlines(self) -> list[Any]:
+        """With where its rules lie, or every image of a Killer would tie, and be built."""
+        plain, side = super().outlines(), len(self.givens)
+        if not (cells := [(*cell, len(rule.cells)) for rule in self.rules for cell in rule.cells]):
+            return plain
+        rows, columns, sizes = np.array(cells).T
+        marks = np.zeros((side + 2, side + 2), np.int64)  # a clue may lie outside
+        np.add.at(marks, (rows.clip(-1, side) + 1, columns.clip(-1, side) + 1), sizes)
+        return [[*own, turn.array(marks).tobytes()] for own, turn in zip(plain, TURNS, strict=True)]
 
     def unstated_rules(self) -> list[str]:
         own = (rule for rule in self.rules if not rule.is_built_in)
