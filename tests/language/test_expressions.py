@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 import satpuzzle as sp
 from satpuzzle.rows import sums
+from tests.campaign import budgets
 from tests.language.routes import ROUTES, assert_minimal_clash, assert_solutions, flat, run, seeds
 from tests.language.terms import Terms
 
@@ -67,6 +68,12 @@ def test_rules_have_the_solutions_that_enumeration_finds(seed):
 @given(seeds)
 def test_expressions_can_be_read_assumed_and_projected_on(seed):
     run(check_queries, Terms(seed))
+
+
+@given(seeds)
+def test_rules_have_those_solutions_wherever_a_stage_hands_over(seed):
+    with budgets.shrunk(budgets.drawn(np.random.default_rng(seed))):
+        run(check_rules, Terms(seed))
 
 
 @given(seeds)
