@@ -37,6 +37,8 @@ def signature(thing: object) -> str:
 def members(thing: object) -> list[str]:
     if inspect.isclass(thing) and issubclass(thing, USED_WHOLE) and thing not in USED_WHOLE:
         return []
+    if thing is sp.Notes:  # whose methods only refuse
+        return []
     if inspect.ismodule(thing):
         own = (n for n, v in vars(thing).items() if getattr(v, "__module__", "") == thing.__name__)
     else:

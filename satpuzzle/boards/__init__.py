@@ -3,7 +3,7 @@
 from satpuzzle.boards import checking
 from satpuzzle.boards.answers import aligned
 from satpuzzle.boards.arrows import Arrows
-from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Search, Violation
+from satpuzzle.boards.board import AnyBoard, Board, GridBoard, Notes, Search, Violation
 from satpuzzle.boards.cells import Cells, Edges
 from satpuzzle.boards.fields import BOX, NUMBER, YES_NO, Codec, Key, one_of
 from satpuzzle.boards.labels import Labels
@@ -34,6 +34,7 @@ __all__ = [
     "Key",
     "Labels",
     "Misstated",
+    "Notes",
     "Numbers",
     "Outside",
     "Regions",

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import satpuzzle as sp
-from satpuzzle.boards.board import Notes
 
 NOTE_OF = {"licence": "license", "license": "license", "by": "author", "catalogue": "source"}
 RESERVED = {"kind", "width", "height", "rows", "columns", "color", "colour", "goal"}
@@ -31,7 +30,7 @@ class Metadata(sp.Key[Mapping[str, str]]):
     def __get__(self, board: Any, owner: type) -> Any:
         if board is None:
             return self
-        return Notes({_NAME_OF.get(key, key): text for key, text in board.notes.items()})
+        return sp.Notes({_NAME_OF.get(key, key): text for key, text in board.notes.items()})
 
     def __set__(self, board: object, value: object) -> None:
         """Having this makes Python ask `__get__`, and not the board's own dictionary."""
