@@ -6,6 +6,7 @@ frame with the board. `deal` asks the engine for a new board. `hint` is a round 
 """
 
 import json
+import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -17,12 +18,12 @@ from urllib.parse import urlsplit
 
 import satpuzzle as sp
 from benchmarks import harness
+from satpuzzle.web.dealer import Dealer
 from satpuzzle.web.levels import game_of
 from satpuzzle.web.playing import site
 from satpuzzle.web.server import Server
 from tests.web.browser import CHROMIUM
 
-KINDS = "sudoku", "lightup", "nonogram", "slitherlink", "kakuro", "galaxies"
 STOPWATCH = """window.shown = new Promise(function look(done) {
     const isThere = document.getElementById("satpuzzle")?.shadowRoot?.querySelector("h1");
     requestAnimationFrame(() => (isThere ? done(performance.now() / 1000) : look(done)));
@@ -48,8 +49,18 @@ def stopwatch(is_wanted: bool) -> Iterator[Callable[[str], str]]:
         yield lambda address: harness.duration(min(map(once, [address] * 3)))
 
 
+def start(data: dict[str, Any]) -> dict[str, Any]:
+    """The position before a player's first move. A Minesweeper deal has some cells opened."""
+    marks: list[int | None] = [None] * len(data.get("spots") or data.get("numbers", ()))
+    for cell in data.get("opening", ()):
+        marks[cell] = 0
+    return {"marks": marks, "pencil": {}, "notes": [], "moves": []}
+
+
 def main() -> None:
-    options = harness.parser(__doc__).parse_args()
+    parser = harness.parser(__doc__)
+    parser.add_argument("kinds", nargs="*", default=sp.kinds())
+    options = parser.parse_args()
     with (
         Server(*site()) as server,
         closing(HTTPConnection("127.0.0.1", server.port)) as connection,
@@ -64,24 +75,24 @@ def main() -> None:
             return json.loads(connection.getresponse().read().splitlines()[-1]).get("answer")
 
         def row(kind: str) -> list[str]:
-            board, file = sp.generate(kind, seed=options.seed), Path(folder, f"{kind}.html")
-            building, page = harness.timed(sp.page, board)
-            file.write_text(page, "utf-8")
             orders = ({"kind": kind, "seed": str(seed)} for seed in count(options.seed))
             ask("level", ticket := {"order": next(orders)})
+            board, file = Dealer([], math.inf).board(ticket), Path(folder, f"{kind}.html")
+            building, page = harness.timed(sp.page, board)
+            file.write_text(page, "utf-8")
             dealing, _ = harness.timed(lambda: ask("level", {"order": next(orders)}))
             game = game_of(board, sp.Budget())
-            state = {"marks": [None] * len(game.data()["spots"]), "pencil": {}, "notes": []}
+            state = start(game.data())
             ask("hint", asked := {"ticket": ticket, "state": state})
             far, told = harness.timed(ask, "hint", asked, repeat=20)
             near, hint = harness.timed(game.hint, state, repeat=20)
-            assert told["says"] == hint["says"]
+            assert told == json.loads(json.dumps(hint))
             name, size = "{} {}x{}".format(kind, *board.shape), f"{len(page) / 1000:.0f} kB"
             times = map(harness.duration, [dealing, far, near])
             return [name, harness.duration(building), size, shown(file.as_uri()), *times]
 
         header = "board", "page", "size", "shown", "deal", "hint", "in Python"
-        harness.print_table(header, map(row, KINDS[: 1 if options.quick else None]))
+        harness.print_table(header, map(row, options.kinds[: 1 if options.quick else None]))
         empty, _ = harness.timed(ask, "hint", None, repeat=50)
         waits = [
             ("the gallery built", harness.duration(harness.timed(site)[0])),

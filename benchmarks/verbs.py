@@ -1,7 +1,9 @@
-"""Every verb on every puzzle, at the usual size and at about ten times the cells.
+"""Every verb on every puzzle at the usual size, and on some at about ten times the cells.
 
-Library times are medians over fresh boards. The command is timed as a whole process on one board,
-and its peak memory is the most that any verb took. A dash means that the time limit was reached.
+Library times are medians over fresh boards. `batch` is the mean time of a `check` that is fed those
+boards until the time limit, starting its workers included. The command is timed as a whole process
+on one board, and its peak memory is the most that any verb took. A dash means that the time limit
+was reached.
 """
 
 import subprocess
@@ -10,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle, takewhile
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -65,6 +68,13 @@ def typical(calls: list[Callable[[], object]], limit: float) -> str:
     return "-" if seconds >= limit else f"{seconds * 1000:.3g}".replace("e+03", "e3")
 
 
+def batched(boards: list[sp.AnyBoard], limit: float) -> str:
+    clock = sp.Budget()
+    fed = takewhile(lambda _: clock.spent < limit, cycle(boards))
+    statuses = [verdict.status for verdict in sp.batch(sp.check, fed, timeout=limit)]
+    return "-" if "undecided" in statuses else f"{clock.spent / len(statuses) * 1000:.3g}"
+
+
 def measure(kind: str, request: dict[str, Any], options: Any) -> Iterator[list[object]]:
     limit, count = options.seconds, 1 if options.quick else 3
     seeds = range(options.seed * 1000, options.seed * 1000 + count)
@@ -81,7 +91,13 @@ def measure(kind: str, request: dict[str, Any], options: Any) -> Iterator[list[o
     library = {v: typical([partial(consumed, v, b) for b in boards], limit) for v in asked}
     parse = typical([partial(sp.parse, sp.dumps(board), kind) for board in boards], limit)
     generate = f"{median(seconds for seconds, _ in made) * 1000:.0f}"
-    yield [name, parse, *(library.get(verb, "") for verb in VERBS), generate]
+    yield [
+        name,
+        parse,
+        *(library.get(verb, "") for verb in VERBS),
+        generate,
+        batched(boards, limit),
+    ]
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "board.txt")
@@ -93,12 +109,13 @@ def measure(kind: str, request: dict[str, Any], options: Any) -> Iterator[list[o
 
 def main() -> None:
     parser = harness.parser(__doc__)
-    parser.add_argument("kinds", nargs="*", default=list(REQUESTS))
+    parser.add_argument("kinds", nargs="*", default=sp.kinds())
     parser.add_argument("--seconds", type=float, default=10, help="the limit for one query")
     options = parser.parse_args()
-    requests = [(kind, request) for kind in options.kinds for request in REQUESTS[kind]]
+    requests = [(kind, request) for kind in options.kinds for request in REQUESTS.get(kind, [{}])]
     pairs = [list(measure(*each, options)) for each in requests[: 1 if options.quick else None]]
-    harness.print_table(["library, ms", "parse", *VERBS, "generate"], [pair[0] for pair in pairs])
+    header = ["library, ms", "parse", *VERBS, "generate", "batch"]
+    harness.print_table(header, [pair[0] for pair in pairs])
     harness.print_table(["command, s", *VERBS, "peak MB"], [pair[1] for pair in pairs])
 
 
